@@ -1,0 +1,24 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { UsageError } from "../errors.js";
+
+const program = new Command("polysem")
+  .description("Give every content word of a text its dictionary sense.")
+  .version(manifest.version)
+  .showSuggestionAfterError(false)
+  .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, "polysem:")) })
+  .exitOverride();
+
+// Each command's file declares its options, and imports what it needs only when it runs: start-up time counts.
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    console.error(`polysem: ${error instanceof Error ? error.message : String(error)}`);
+    process.exitCode = error instanceof UsageError ? 2 : 1;
+  }
+}

@@ -1,0 +1,58 @@
+import type { PartOfSpeech } from "../text/document.js";
+
+/** A meaning that one or more words share: a WordNet synset, a thesaurus class, a glossary item. */
+export interface Synset {
+  id: string;
+  /** Empty where the source has none. */
+  definition: string;
+  examples: string[];
+  /** Broader synsets, as indices into `Dictionary.synsets`. A synset that no word has is a plain node of the tree. */
+  parents: number[];
+  /** Synsets linked in any other way. */
+  related: number[];
+  /** A coarse class, such as the number of WordNet's lexicographer file. */
+  category?: number;
+}
+
+export interface Sense {
+  /** Unique in WordNet; in a thesaurus it may be the synset's id, which several words share. */
+  key: string;
+  synset: number;
+  /** How often the sense was seen in labelled text; 0 if unknown. */
+  count: number;
+  /** Whether the word is written with a capital letter in this sense. */
+  capitalised?: boolean;
+  /** WordNet's verb frame numbers, 1 to 35. */
+  frames?: number[];
+}
+
+/** A word type. Each pair of lemma and part of speech stands once. */
+export interface Entry {
+  /** As `toLemma` writes it. */
+  lemma: string;
+  pos: PartOfSpeech;
+  /** In the dictionary's order; at least one, and each synset once. */
+  senses: Sense[];
+}
+
+/** Another way to find an entry: an irregular inflection, a variant spelling or a pronunciation. */
+export interface Form {
+  form: string;
+  lemma: string;
+  pos: PartOfSpeech;
+}
+
+/** A sense inventory as a reader delivers it, before it is compiled into a pack. */
+export interface Dictionary {
+  name: string;
+  /** A BCP 47 primary language: "en", "ja"... */
+  language: string;
+  synsets: Synset[];
+  entries: Entry[];
+  forms: Form[];
+}
+
+/** The spelling under which words are filed: lower case, composed, with underscores for spaces. */
+export function toLemma(written: string): string {
+  return written.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, "_");
+}

@@ -1,0 +1,37 @@
+import { UsageError } from "../errors.js";
+import { PARTS_OF_SPEECH, type PartOfSpeech } from "../text/document.js";
+
+export const PRESET_NAMES = ["default", "paper"] as const;
+export const VARIANTS = ["hierarchical", "flat", "flat-majority"] as const;
+
+/** What users may set. Plain data, so that it can travel to threads and queue workers. */
+export interface ModelOptions {
+  preset?: (typeof PRESET_NAMES)[number];
+  /** How firmly the corpus's sense distribution keeps to the prior. */
+  alpha?: number;
+  /** Neighbours per token in the graph. */
+  neighbours?: number;
+  /** Sweeps of the sampler, burn-in included. */
+  sweeps?: number;
+  variant?: (typeof VARIANTS)[number];
+  /** Tag only as these parts of speech. */
+  pos?: PartOfSpeech[];
+  seed?: number;
+  /** Leave out words whose best sense is less probable than this. */
+  minProbability?: number;
+  /** Add an `explanation` to each word. */
+  explain?: boolean;
+}
+
+export function checkChoice(name: string, value: unknown, choices: readonly unknown[]): void {
+  if (value !== undefined && !choices.includes(value)) {
+    throw new UsageError(`${name} must be one of ${choices.join(", ")}, not "${String(value)}"`);
+  }
+}
+
+/** Throws a UsageError unless the options are within their ranges. */
+export function checkOptions(options: ModelOptions): void {
+  checkChoice("preset", options.preset, PRESET_NAMES);
+  checkChoice("variant", options.variant, VARIANTS);
+  for (const pos of options.pos ?? []) checkChoice("pos", pos, PARTS_OF_SPEECH);
+}

@@ -1,0 +1,36 @@
+/** The parts of speech that have senses. Elsewhere a part of speech is its index here. */
+export const PARTS_OF_SPEECH = ["noun", "verb", "adjective", "adverb"] as const;
+export type PartOfSpeech = (typeof PARTS_OF_SPEECH)[number];
+
+/** A token of input that came tokenised. Whatever is missing here is left to the language's analyser. */
+export interface GivenToken {
+  /** Offsets into the document's `text`. */
+  start: number;
+  end: number;
+  /** Unique within the input file. */
+  id?: string;
+  /** The input asks for this token's sense, so it is tagged even where it looks like a name or a function word. */
+  marked?: boolean;
+  lemma?: string;
+  /** The lemma's pronunciation in kana, for Japanese. */
+  pronunciation?: string;
+  /** A Universal Dependencies tag (NOUN, PROPN, AUX, ADP, PUNCT...). */
+  tag?: string;
+  /** The governor's index in the sentence (-1 for the root), and the relation to it. */
+  head?: number;
+  relation?: string;
+  /** Indices in the sentence of the other parts of a multiword expression that this token heads. */
+  satellites?: number[];
+  /** Senses known to be right, as sense keys or synset ids. */
+  labels?: string[];
+}
+
+/** A document, or one piece of a long one. Plain data: it survives JSON and structured cloning. */
+export interface Document {
+  id: string;
+  text: string;
+  /** Where this piece starts in the whole document; added to the offsets of tagged words. */
+  offset?: number;
+  /** Present for tokenised input, whose `text` is its tokens joined by spaces. */
+  sentences?: GivenToken[][];
+}

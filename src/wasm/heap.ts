@@ -1,0 +1,47 @@
+import { instantiateSync } from "@assemblyscript/loader";
+
+const PAGE = 65536;
+
+type ArrayType<T> = { new (buffer: ArrayBuffer, offset: number, length: number): T; BYTES_PER_ELEMENT: number };
+
+/** Compiles a module that the build wrote as `#wasm/NAME`. */
+export function compile(base64: string): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
+}
+
+/** An instance of a kernel module, whose memory the host lays out as a stack. Pointers are byte offsets. */
+export class Heap<Kernels> {
+  readonly kernels: Kernels;
+  readonly memory: WebAssembly.Memory;
+  /** The first free byte. Setting it back frees all that was allocated since. */
+  top: number;
+
+  constructor(module: WebAssembly.Module, imports: WebAssembly.Imports = {}) {
+    // The instance's own exports: the loader's wrappers would cost more than a small kernel does.
+    const { exports } = instantiateSync(module, imports as never).instance;
+    this.kernels = exports as Kernels;
+    this.memory = (exports.memory ?? imports.env.memory) as WebAssembly.Memory;
+    this.top = (exports.heapBase as () => number)();
+  }
+
+  /** Zeroed bytes, aligned for SIMD. Growing the memory detaches earlier views, so take views last. */
+  allocate(bytes: number): number {
+    const pointer = Math.ceil(this.top / 16) * 16;
+    const known = this.memory.buffer.byteLength;
+    this.top = pointer + bytes;
+    if (this.top > known) this.memory.grow(Math.ceil((this.top - known) / PAGE) + 16);
+    new Uint8Array(this.memory.buffer).fill(0, pointer, Math.min(this.top, known));
+    return pointer;
+  }
+
+  /** Copies an array in. */
+  put(array: ArrayBufferView): number {
+    const pointer = this.allocate(array.byteLength);
+    new Uint8Array(this.memory.buffer).set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), pointer);
+    return pointer;
+  }
+
+  view<T>(Type: ArrayType<T>, pointer: number, length: number): T {
+    return new Type(this.memory.buffer, pointer, length);
+  }
+}
