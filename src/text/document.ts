@@ -25,6 +25,13 @@ export interface GivenToken {
   labels?: string[];
 }
 
+/** A stretch of a document's `text` whose sense is known: a sense key or a synset id. */
+export interface Label {
+  start: number;
+  end: number;
+  sense: string;
+}
+
 /** A document, or one piece of a long one. Plain data: it survives JSON and structured cloning. */
 export interface Document {
   id: string;
@@ -33,4 +40,10 @@ export interface Document {
   offset?: number;
   /** Present for tokenised input, whose `text` is its tokens joined by spaces. */
   sentences?: GivenToken[][];
+  /** Known senses in raw text. Offsets are into this piece's `text`. */
+  labels?: Label[];
+  /** The format of tokenised input, which decides how its answers are written. */
+  format?: "conllu" | "senseval" | "unified" | "bccwj";
+  /** The CoNLL-U lines of this piece, as they were read. */
+  source?: string;
 }

@@ -1,0 +1,121 @@
+import { MAX_SENTENCE_TOKENS, type ReadToken, SentenceJoiner } from "../corpus/pieces.js";
+import type { Document } from "../text/document.js";
+import { errorAt, type Line, quote, type Source, splitLines } from "./source.js";
+
+/** The lines of words, as against comments, multiword tokens (`1-2`) and empty nodes (`1.1`). */
+export const WORD_LINE = /^\s*\d+\t/;
+
+/** Repeated sentence ids are told apart among this many, which bounds the memory. */
+const REMEMBERED_IDS = 1_000_000;
+
+export interface ConlluOptions {
+  /** Take a `Sense` that has a `SenseProb` for an earlier run's guess, not for a label. */
+  skipGuesses?: boolean;
+}
+
+function attribute(misc: string, name: string): string | undefined {
+  const at = `|${misc}`.indexOf(`|${name}=`);
+  return at < 0 ? undefined : misc.slice(at + name.length + 1).split("|", 1)[0];
+}
+
+const ESCAPES: Record<string, string> = { "\\": "\\\\", "|": "\\p", ",": "\\c", " ": "\\s" };
+
+/** A sense id as a value in the MISC column. */
+export function escapeSense(sense: string): string {
+  return sense.replace(/[\\|,\s]/g, (character) => ESCAPES[character] ?? "\\s");
+}
+
+function unescapeSense(value: string): string {
+  return value.replace(/\\./g, (code) => Object.keys(ESCAPES).find((key) => ESCAPES[key] === code) ?? code);
+}
+
+function toToken(columns: string[], id: string, options: ConlluOptions): ReadToken {
+  const [, form, lemma, tag, , , head, relation, , misc] = columns;
+  const token: ReadToken["token"] = { id };
+  if (lemma !== "_") token.lemma = lemma;
+  if (tag !== "_") token.tag = tag.toUpperCase();
+  if (head !== "_") token.head = Number(head) - 1;
+  if (relation !== "_") token.relation = relation;
+  // UnidicInfo starts with the lemma's reading.
+  const pronunciation = attribute(misc, "UnidicInfo")?.split(",", 1)[0];
+  if (pronunciation) token.pronunciation = pronunciation;
+  const senses = attribute(misc, "Sense");
+  if (senses && !(options.skipGuesses && attribute(misc, "SenseProb"))) {
+    token.labels = senses.split(",").map(unescapeSense);
+  }
+  return { form, token };
+}
+
+function parseWords(lines: Line[], sentenceId: string, name: string | undefined, options: ConlluOptions): ReadToken[] {
+  const words: ReadToken[] = [];
+  const count = lines.filter(({ text }) => WORD_LINE.test(text)).length;
+  for (const { text, number } of lines) {
+    const line = text.trim();
+    if (line.startsWith("#")) continue;
+    const columns = line.split("\t");
+    if (columns.length !== 10) {
+      throw errorAt(name, number, `CoNLL-U has 10 columns separated by tabs, but this line has ${columns.length}`);
+    }
+    if (columns.includes(""))
+      throw errorAt(name, number, `column ${columns.indexOf("") + 1} is empty: write _ for none`);
+    const [id, , , , , , head] = columns;
+    if (/^\d+[-.]\d+$/.test(id)) continue;
+    if (id !== `${words.length + 1}`) {
+      throw errorAt(name, number, `expected word ${words.length + 1} or a blank line, but the ID is ${quote(id)}`);
+    }
+    if (head !== "_" && !(/^\d+$/.test(head) && Number(head) <= count)) {
+      throw errorAt(name, number, `the HEAD ${quote(head)} is not a word of the sentence`);
+    }
+    words.push(toToken(columns, `${sentenceId}.${id}`, options));
+  }
+  return words;
+}
+
+/** The runs of lines between blank lines. */
+async function* splitBlocks(source: Source): AsyncGenerator<Line[]> {
+  let block: Line[] = [];
+  for await (const line of splitLines(source)) {
+    if (/\S/.test(line.text)) {
+      if (block.push(line) > MAX_SENTENCE_TOKENS) {
+        throw errorAt(source.name, block[0].number, `the sentence has more than ${MAX_SENTENCE_TOKENS} lines`);
+      }
+    } else if (block.some(({ text }) => !text.trimStart().startsWith("#"))) {
+      // Comments that stand alone go with the next sentence.
+      yield block;
+      block = [];
+    }
+  }
+  if (block.length > 0) yield block;
+}
+
+function comment(block: Line[], pattern: RegExp): RegExpExecArray | null {
+  return pattern.exec(block.find(({ text }) => pattern.test(text))?.text ?? "");
+}
+
+/** `# newdoc` starts a document. A word's id is its sentence's id, or else number, a dot and its own ID. */
+export async function* readConllu(source: Source, options: ConlluOptions = {}): AsyncGenerator<Document> {
+  const { name } = source;
+  const joiner = new SentenceJoiner("conllu");
+  const seen = new Set<string>();
+  let documents = 0;
+  let sentences = 0;
+  for await (const block of splitBlocks(source)) {
+    const newdoc = comment(block, /^\s*#\s*newdoc\b(?:\s+id\s*=(.*))?/);
+    if (newdoc || documents === 0) {
+      documents++;
+      const place = documents === 1 ? name : name && `${name}:${block[0].number}`;
+      joiner.startDocument(newdoc?.[1]?.trim() || place || `${documents}`);
+    }
+    sentences++;
+    const given = comment(block, /^\s*#\s*sent_id\s*=(.*)/)?.[1].trim();
+    const id = given?.replace(/\s/g, "_") || `${sentences}`;
+    // A fresh string: a slice would keep its whole chunk of the file alive.
+    const key = JSON.stringify(id);
+    const words = parseWords(block, seen.has(key) ? `${id}~${sentences}` : id, name, options);
+    if (seen.add(key).size > REMEMBERED_IDS) seen.clear();
+    joiner.add(words, `${block.map(({ text }) => text).join("\n")}\n\n`);
+    yield* joiner.take();
+  }
+  joiner.endDocument();
+  yield* joiner.take();
+}

@@ -1,0 +1,49 @@
+import * as lite from "@exodus/bytes/encoding-lite.js";
+import { UsageError } from "../errors.js";
+import { errorAt } from "./source.js";
+
+const BINARY = "binary data, not text (UTF-16 without a byte-order mark needs --encoding utf-16le)";
+
+function countNewlines(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
+/**
+ * Decodes by the WHATWG rules: a byte-order mark wins over `label`, and is dropped.
+ * The first chunk must hold the whole mark.
+ */
+export async function* decodeText(
+  bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  name: string | undefined,
+  label = "utf-8",
+): AsyncGenerator<string> {
+  const fallback = lite.normalizeEncoding(label);
+  if (fallback === null || fallback === "replacement") {
+    throw new UsageError(`unknown encoding "${label}": use a name such as utf-8, windows-1252 or shift_jis`);
+  }
+  // The East Asian encodings cost start-up time.
+  const { TextDecoder } = fallback === "utf-8" ? lite : await import("@exodus/bytes/encoding.js");
+
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let line = 1;
+  function decode(chunk: Uint8Array, stream: boolean): string {
+    decoder ??= new TextDecoder(lite.getBOMEncoding(chunk) ?? label, { fatal: true });
+    let text: string;
+    try {
+      text = decoder.decode(chunk, { stream });
+    } catch {
+      const lossy = new TextDecoder(decoder.encoding).decode(chunk);
+      // A later chunk may start inside a character, which is no fault.
+      const before = lossy.slice(0, Math.max(0, lossy.indexOf("\ufffd", line > 1 ? 3 : 0)));
+      const cause = `not valid ${decoder.encoding}: name the encoding with --encoding, such as windows-1252 or shift_jis`;
+      throw errorAt(name, line + countNewlines(before), lossy.includes("\0") ? BINARY : cause);
+    }
+    if (text.includes("\0")) throw errorAt(name, line + countNewlines(text.slice(0, text.indexOf("\0"))), BINARY);
+    line += countNewlines(text);
+    return text;
+  }
+  for await (const chunk of bytes) yield decode(chunk, true);
+  decode(new Uint8Array(), false);
+}

@@ -1,0 +1,25 @@
+export const INPUT_FORMATS = ["text", "lines", "jsonl", "conllu", "senseval", "unified", "bccwj"] as const;
+export type InputFormat = (typeof INPUT_FORMATS)[number];
+
+const INPUT_EXTENSIONS = new Map<string, InputFormat | "xml">([
+  ["", "text"],
+  ["txt", "text"],
+  ["text", "text"],
+  ["md", "text"],
+  ["markdown", "text"],
+  ["rst", "text"],
+  ["jsonl", "jsonl"],
+  ["ndjson", "jsonl"],
+  ["conllu", "conllu"],
+  ["xml", "xml"],
+]);
+
+/** In lower case, without its dot or a `.gz` after it. A number, as in `part.001`, is no extension. */
+export function extensionOf(name: string): string {
+  return /\.(\d*[a-z][a-z\d]*)$/.exec(name.toLowerCase().replace(/\.gz$/, ""))?.[1] ?? "";
+}
+
+/** The format that a file's name stands for, if any. */
+export function inputFormatOf(name: string): InputFormat | "xml" | undefined {
+  return INPUT_EXTENSIONS.get(extensionOf(name));
+}

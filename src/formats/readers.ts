@@ -1,0 +1,54 @@
+import { InputError } from "../errors.js";
+import type { Document } from "../text/document.js";
+import { readBccwj } from "./bccwj.js";
+import { type ConlluOptions, readConllu } from "./conllu.js";
+import { readJsonl } from "./jsonl.js";
+import type { InputFormat } from "./names.js";
+import { peek } from "./peek.js";
+import type { Source } from "./source.js";
+import { readPlainText, readTextLines } from "./text.js";
+
+type Reader = (source: Source, options: ConlluOptions) => AsyncIterable<Document>;
+
+/** An element that only one of the two XML formats has. */
+const TELLING_ELEMENT = /<(?:(sentence|wf|instance)|s|head|sat)[\s>]/;
+
+async function* readXml({ name, chunks }: Source): AsyncGenerator<Document> {
+  const { head, all } = await peek(chunks, (head) => {
+    const text = head.join("");
+    return text.length > 1_000_000 || TELLING_ELEMENT.test(text);
+  });
+  const start = head.join("");
+  if (/\S/.test(start) && !/<(corpus|text)[\s>/]/.test(start)) {
+    await all.next().finally(() => all.return(undefined));
+    throw new InputError(
+      `${name}: neither Senseval nor unified XML, as it has no <corpus>; --from text reads any text`,
+    );
+  }
+  yield* READERS[TELLING_ELEMENT.exec(start)?.[1] ? "unified" : "senseval"]({ name, chunks: all }, {});
+}
+
+/** The XML parser loads only when it is needed. */
+const READERS: Record<InputFormat | "xml", Reader> = {
+  text: readPlainText,
+  lines: readTextLines,
+  jsonl: readJsonl,
+  conllu: readConllu,
+  bccwj: readBccwj,
+  xml: readXml,
+  async *senseval(source) {
+    yield* (await import("./senseval.js")).readSenseval(source);
+  },
+  async *unified(source) {
+    yield* (await import("./unified.js")).readUnified(source);
+  },
+};
+
+/** The documents of one input, long ones in pieces. `xml` is whichever format the elements show. */
+export function readSource(
+  source: Source,
+  format: InputFormat | "xml",
+  options: ConlluOptions = {},
+): AsyncIterable<Document> {
+  return READERS[format](source, options);
+}

@@ -1,0 +1,65 @@
+import type { ReadToken } from "../corpus/pieces.js";
+import type { Document } from "../text/document.js";
+import { quote, type Source } from "./source.js";
+import { XmlCorpus } from "./xml-corpus.js";
+
+/** Outside `<s>`, a sentence ends at a full stop, or else at this many tokens. */
+const LONGEST_GUESSED_SENTENCE = 1000;
+
+/** The all-words XML of Senseval and SemEval: tokens between spaces, some of them `<head>` or `<sat>`. */
+export function readSenseval(source: Source): AsyncGenerator<Document> {
+  const corpus: XmlCorpus = new XmlCorpus(source, "senseval");
+  let inSentence = false;
+  let word: ReadToken | undefined;
+  /** In the open sentence: the heads that name satellites, and each satellite's index. */
+  const heads = new Map<ReadToken["token"], string[]>();
+  const satellites = new Map<string, number>();
+
+  const missingSatellite = (): string | undefined => [...heads.values()].flat().find((id) => !satellites.has(id));
+  function endSentence(): void {
+    const missing = missingSatellite();
+    if (missing) corpus.fail(`the sentence that ends here has no <sat> with the id ${quote(missing)}`);
+    for (const [head, ids] of heads) head.satellites = ids.flatMap((id) => satellites.get(id) ?? []);
+    heads.clear();
+    satellites.clear();
+    corpus.endSentence();
+  }
+
+  return corpus.read({
+    elements: ["s", "head", "sat", "components", "answer"],
+    open(element, attributes) {
+      if (word) corpus.fail(`<${element}> stands inside a word`);
+      if (element === "s") {
+        endSentence();
+        inSentence = true;
+      } else if (element === "head") {
+        word = { form: "", token: { id: corpus.idOf(element, attributes), marked: true } };
+        if (attributes.lemma) word.token.lemma = attributes.lemma;
+        if (attributes.sats?.trim()) heads.set(word.token, attributes.sats.trim().split(/\s+/));
+      } else if (element === "sat") {
+        word = { form: "", token: {} };
+        satellites.set(corpus.idOf(element, attributes), corpus.sentence.length);
+      }
+    },
+    text(text) {
+      if (word) word.form += text;
+      else {
+        for (const form of text.match(/\S+/g) ?? []) {
+          corpus.addToken(form, {});
+          const ends = /^[.!?]$/.test(form) || corpus.sentence.length >= LONGEST_GUESSED_SENTENCE;
+          if (ends && !inSentence && !missingSatellite()) endSentence();
+        }
+      }
+    },
+    close(element) {
+      if (word) {
+        if (!/\S/.test(word.form)) corpus.fail(`<${element}> has no word`);
+        corpus.addToken(word.form, word.token);
+        word = undefined;
+      } else if (element === "s" || element === "text") {
+        endSentence();
+        inSentence = false;
+      }
+    },
+  });
+}
