@@ -1,0 +1,123 @@
+import wasm from "#wasm/cbow";
+import { InputError } from "../errors.js";
+import { compile, Heap } from "../wasm/heap.js";
+import { BLOCK_LENGTH } from "./corpus.js";
+import type { TrainingSettings } from "./options.js";
+import type { Vocabulary } from "./vocabulary.js";
+
+// These mirror assembly/cbow.ts, which also explains the kernels' arguments.
+const STRIP_LENGTH = 20;
+const LOGISTIC_STEPS = 1024;
+const LOGIT_RANGE = 6;
+const POOL = 128;
+
+const MAX_PAGES = 65536;
+/** What is left of WebAssembly's 4 GiB after the tables and the threads' blocks. */
+const MAX_WEIGHT_BYTES = 3.5 * 2 ** 30;
+const CACHE_LINE = 64;
+
+/** The arguments of the `train` kernel. */
+export type Job = [
+  model: number,
+  block: number,
+  length: number,
+  scratch: number,
+  work: number,
+  rate: number,
+  lastRate: number,
+  seed: number,
+];
+
+export interface CbowKernels {
+  train(...job: Job): void;
+  step(
+    context: number,
+    targets: number,
+    end: number,
+    bytes: number,
+    logistic: number,
+    rate: number,
+    work: number,
+  ): void;
+}
+
+/** What a thread needs to work on a network. */
+export interface SharedNetwork {
+  module: WebAssembly.Module;
+  memory: WebAssembly.Memory;
+}
+
+/** One thread's part of the memory. */
+export interface Lane {
+  block: Uint32Array;
+  job(length: number, rate: number, lastRate: number, seed: number): Job;
+}
+
+export async function createShared(): Promise<SharedNetwork> {
+  return {
+    module: await compile(wasm),
+    memory: new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true }),
+  };
+}
+
+export function attach({ module, memory }: SharedNetwork): Heap<CbowKernels> {
+  return new Heap(module, { env: { memory } });
+}
+
+/** The logistic function at the middle of each step, between a 0 and a 1 for all that lies beyond. */
+export function logisticTable(): Float32Array {
+  const logit = (index: number): number => ((2 * index + 1) / LOGISTIC_STEPS - 1) * LOGIT_RANGE;
+  return Float32Array.of(
+    0,
+    ...Array.from({ length: LOGISTIC_STEPS }, (_, index) => 1 / (1 + Math.exp(-logit(index)))),
+    1,
+  );
+}
+
+/** CBOW's two weight matrices in the kernel's memory, all zero at first. Rows are padded with zeros, which stay zero. */
+export class Network {
+  readonly heap: Heap<CbowKernels>;
+  private readonly rowBytes: number;
+  private readonly inputs: number;
+  private readonly model: number;
+
+  constructor(
+    shared: SharedNetwork,
+    { words, types, noise }: Vocabulary,
+    private readonly settings: TrainingSettings,
+  ) {
+    const { dimensions, window, negative } = settings;
+    this.rowBytes = 4 * STRIP_LENGTH * Math.ceil(dimensions / STRIP_LENGTH);
+    const matrixBytes = words.length * this.rowBytes;
+    if (2 * matrixBytes > MAX_WEIGHT_BYTES) {
+      throw new InputError(
+        `${words.length} words of ${dimensions} dimensions need more than 3.5 GiB; raise the minimum count or use fewer dimensions`,
+      );
+    }
+    this.heap = attach(shared);
+    this.inputs = this.heap.allocate(matrixBytes);
+    const outputs = this.heap.allocate(matrixBytes);
+    const tables = [types, noise, logisticTable()].map((table) => this.heap.put(table));
+    this.model = this.heap.put(
+      Uint32Array.of(this.inputs, outputs, words.length, this.rowBytes, ...tables, window, negative),
+    );
+  }
+
+  /** A live view of a word's vector. */
+  vector(row: number): Float32Array {
+    return this.heap.view(Float32Array, this.inputs + row * this.rowBytes, this.settings.dimensions);
+  }
+
+  addLane(): Lane {
+    const targets = this.settings.negative + 1;
+    // Threads must not write to one cache line.
+    const block = this.heap.allocate(4 * BLOCK_LENGTH + CACHE_LINE) + CACHE_LINE;
+    const scratch = this.heap.allocate(4 * (POOL + 2 * this.settings.window + 1 + targets));
+    const work = this.heap.allocate(this.rowBytes + 20 * targets);
+    return {
+      // Growing a shared memory leaves its views valid.
+      block: this.heap.view(Uint32Array, block, BLOCK_LENGTH),
+      job: (length, rate, lastRate, seed) => [this.model, block, length, scratch, work, rate, lastRate, seed],
+    };
+  }
+}

@@ -1,0 +1,99 @@
+import { InputError } from "../errors.js";
+import { createShared, type Job, type Lane, Network, type SharedNetwork } from "./cbow.js";
+import { BLOCK_LENGTH, type BlockStore, encodeCorpus, memoryStore, type Sentences } from "./corpus.js";
+import { type TrainingOptions, trainingSettings } from "./options.js";
+import { vectorAt, type WordVectors } from "./vectors.js";
+import { buildVocabulary } from "./vocabulary.js";
+
+/** The last learning rate, as a share of the first: gensim's 0.0001 of 0.025. */
+const FINAL_RATE = 0.004;
+const MILLISECONDS_BETWEEN_YIELDS = 100;
+
+export interface Threads {
+  run(job: Job): Promise<void>;
+  destroy(): Promise<void>;
+}
+
+/** What a platform offers beyond memory and the calling thread. */
+export interface TrainingHost {
+  store: BlockStore;
+  startThreads?(shared: SharedNetwork, count: number): Promise<Threads>;
+}
+
+/** Adds values that are uniform within the amplitude, and the same for the same seed. */
+function addNoise(vector: Float32Array, seed: number, amplitude: number): void {
+  for (let index = 0; index < vector.length; index++) {
+    // MurmurHash3's finaliser over a Weyl sequence.
+    let bits = (seed + Math.imul(index, 0x9e3779b9)) | 0;
+    bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    vector[index] += ((bits ^ (bits >>> 16)) / 2 ** 31) * amplitude;
+  }
+}
+
+/** Trains word2vec's CBOW with negative sampling. The sentences are read once. */
+export async function train(
+  sentences: Sentences,
+  options: TrainingOptions = {},
+  host: TrainingHost = { store: memoryStore() },
+): Promise<WordVectors> {
+  const { init, signal, onProgress } = options;
+  const settings = trainingSettings(options);
+  const { dimensions, epochs, seed } = settings;
+  const corpus = await encodeCorpus(sentences, host.store, signal);
+  const vocabulary = buildVocabulary(corpus, init?.words ?? [], settings);
+  const { words } = vocabulary;
+  const shared = await createShared();
+  const network = new Network(shared, vocabulary, settings);
+  const stream = (index: number): number => (Math.imul(seed, 0x2c1b3c6d) + index) >>> 0;
+  const known = init?.words.length ?? 0;
+  for (let row = 0; init && row < known; row++) network.vector(row).set(vectorAt(init, row));
+  // From word2vec's start of 1/n, a small corpus is used up before the rows have drawn apart. New rows start at
+  // 1/sqrt(n), and the excess is taken out after training, where it would drown what rare words have learnt.
+  const spread = dimensions ** -0.5;
+  for (let row = known; row < words.length; row++) addNoise(network.vector(row), stream(row), spread);
+
+  const blocks = Math.ceil(corpus.length / BLOCK_LENGTH);
+  const total = corpus.length * epochs;
+  const rateAt = (position: number): number => settings.rate * (1 - ((1 - FINAL_RATE) * position) / total);
+  // Threads on the same block would undo each other's work.
+  const lanes = Array.from({ length: host.startThreads ? Math.min(settings.threads, blocks) : 1 }, () =>
+    network.addLane(),
+  );
+  const threads = lanes.length > 1 ? await host.startThreads?.(shared, lanes.length) : undefined;
+  let nextJob = 0;
+  let done = 0;
+  let yielded = performance.now();
+
+  async function drive(lane: Lane): Promise<void> {
+    while (nextJob < blocks * epochs) {
+      signal?.throwIfAborted();
+      const index = nextJob++;
+      const length = host.store.read(index % blocks, lane.block);
+      const position = Math.floor(index / blocks) * corpus.length + (index % blocks) * BLOCK_LENGTH;
+      const job = lane.job(length, rateAt(position), rateAt(position + length), stream(index));
+      if (threads) await threads.run(job);
+      else network.heap.kernels.train(...job);
+      done += length;
+      onProgress?.({ done, total });
+      if (performance.now() - yielded > MILLISECONDS_BETWEEN_YIELDS) {
+        // Lets timers, signals and the page have their turn.
+        await new Promise((resolve) => setTimeout(resolve));
+        yielded = performance.now();
+      }
+    }
+  }
+
+  try {
+    await Promise.all(lanes.map(drive));
+  } finally {
+    nextJob = Number.POSITIVE_INFINITY;
+    await threads?.destroy();
+  }
+
+  for (let row = known; row < words.length; row++) addNoise(network.vector(row), stream(row), 1 / dimensions - spread);
+  const values = new Float32Array(words.length * dimensions);
+  for (let row = 0; row < words.length; row++) values.set(network.vector(row), row * dimensions);
+  if (!values.every(Number.isFinite)) throw new InputError("training diverged; lower the learning rate");
+  return { words, dimensions, values };
+}
