@@ -56,3 +56,18 @@ export interface Dictionary {
 export function toLemma(written: string): string {
   return written.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, "_");
 }
+
+/** The lemma under which one of several words of the same spelling is filed. Users see only the spelling. */
+export function homograph(lemma: string, pronunciation: string): string {
+  return `${lemma}\t${pronunciation}`;
+}
+
+/** A filed lemma without what `homograph` added. */
+export function spellingOf(lemma: string): string {
+  const tab = lemma.indexOf("\t");
+  return tab < 0 ? lemma : lemma.slice(0, tab);
+}
+
+export function isCapitalised(written: string): boolean {
+  return written !== written.toLowerCase();
+}
