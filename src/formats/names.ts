@@ -23,3 +23,12 @@ export function extensionOf(name: string): string {
 export function inputFormatOf(name: string): InputFormat | "xml" | undefined {
   return INPUT_EXTENSIONS.get(extensionOf(name));
 }
+
+export const OUTPUT_FORMATS = ["table", "jsonl", "conllu", "key", "senses"] as const;
+export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
+
+/** The format that an output's name asks for, if any: `out.conllu`, `answers.key.txt`. */
+export function outputFormatOf(name: string): OutputFormat | undefined {
+  const extension = extensionOf(name.replace(/\.txt(\.gz)?$/i, ""));
+  return OUTPUT_FORMATS.find((format) => format === (extension === "htm" ? "html" : extension));
+}

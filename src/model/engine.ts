@@ -21,4 +21,6 @@ export interface Engine {
   tag(documents: Document[], options?: ShardOptions): Promise<TaggedWord[][]>;
   /** A cheaper first pass. Counts of different shards add up, sense by sense. */
   survey(documents: Document[], options?: ShardOptions): Promise<SenseCounts>;
+  /** The sentences of raw text, as the analyser cuts it. Offsets are into the piece's `text`, without its `offset`. */
+  tokenise(document: Document): { start: number; end: number }[][];
 }

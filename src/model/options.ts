@@ -23,6 +23,14 @@ export interface ModelOptions {
   explain?: boolean;
 }
 
+/** The model's options that are set in an object that has others too. Their order is always the same. */
+export function pickOptions(given: ModelOptions): ModelOptions {
+  const { preset, alpha, neighbours, sweeps, variant, pos, seed, minProbability, explain } = given;
+  const all = { preset, alpha, neighbours, sweeps, variant, pos, seed, minProbability, explain };
+  const entries = Object.entries(all satisfies Record<keyof ModelOptions, unknown>);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
 export function checkChoice(name: string, value: unknown, choices: readonly unknown[]): void {
   if (value !== undefined && !choices.includes(value)) {
     throw new UsageError(`${name} must be one of ${choices.join(", ")}, not "${String(value)}"`);

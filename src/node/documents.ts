@@ -7,6 +7,7 @@ import { extensionOf, type InputFormat, inputFormatOf } from "../formats/names.j
 import { readSource } from "../formats/readers.js";
 import type { Document } from "../text/document.js";
 import { fileError, readKey, STANDARD, sourceOf } from "./files.js";
+import { isLeftoverOf } from "./output.js";
 
 export interface ReadOptions extends ConlluOptions {
   /** By default from each file's extension, and else text. */
@@ -47,11 +48,9 @@ function isWanted(path: string, from: InputFormat | undefined): boolean {
 async function listFolder(folder: string, { from, exclude, warn }: ReadOptions): Promise<string[]> {
   const files: string[] = [];
   const skipped: string[] = [];
+  const output = exclude && resolve(exclude);
   for await (const path of walk(folder, new Set())) {
-    if (exclude !== undefined && resolve(path).startsWith(resolve(exclude))) {
-      // The output, or what an interrupted run left of it.
-      if (/^(\.\w+\.(partial|checkpoint))?$/.test(resolve(path).slice(resolve(exclude).length))) continue;
-    }
+    if (output !== undefined && (resolve(path) === output || isLeftoverOf(output, resolve(path)))) continue;
     (isWanted(path, from) ? files : skipped).push(path);
   }
   const kinds = [...new Set(skipped.map((path) => `.${extensionOf(path)}`))].slice(0, 6).join(" ");

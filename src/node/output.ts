@@ -100,3 +100,8 @@ export async function print(content: Content): Promise<void> {
     if (error) throw fileError("standard output", error);
   }
 }
+
+/** Whether `path` is what an interrupted run, writing to `output`, keeps in order to go on. */
+export function isLeftoverOf(output: string, path: string): boolean {
+  return path.startsWith(output) && /^\.[\da-f]{16}\.(partial|checkpoint)$/.test(path.slice(output.length));
+}

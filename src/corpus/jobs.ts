@@ -1,0 +1,64 @@
+import { InputError, UsageError } from "../errors.js";
+import type { Layout } from "../formats/writer.js";
+import { loadWriter } from "../formats/writers.js";
+import type { Engine, ShardOptions } from "../model/engine.js";
+import type { Document } from "../text/document.js";
+
+export interface ShardInput {
+  documents: Document[];
+  options: ShardOptions;
+}
+
+async function render(engine: Engine, input: ShardInput & { layout: Layout }): Promise<string> {
+  const { documents, options, layout } = input;
+  const writer = await loadWriter(layout.format);
+  const words = await engine.tag(documents, options);
+  const pieces = documents.map((document, index) => ({ document, words: words[index] }));
+  return writer.write(pieces, { ...layout, engine, options });
+}
+
+/** All that is ever asked of an engine, on this thread, another, or another machine. Inputs and results are JSON. */
+const JOBS = {
+  fingerprint: async (engine: Engine, _: null) => engine.fingerprint,
+  survey: (engine: Engine, { documents, options }: ShardInput) => engine.survey(documents, options),
+  tag: (engine: Engine, { documents, options }: ShardInput) => engine.tag(documents, options),
+  render,
+};
+
+export type JobKind = keyof typeof JOBS;
+export type JobInput<Kind extends JobKind> = Parameters<(typeof JOBS)[Kind]>[1];
+export type JobResult<Kind extends JobKind> = Awaited<ReturnType<(typeof JOBS)[Kind]>>;
+
+/** Somewhere that jobs run. */
+export interface Runner {
+  /** How many jobs keep it busy. */
+  readonly width: number;
+  run<Kind extends JobKind>(kind: Kind, input: JobInput<Kind>, signal?: AbortSignal): Promise<JobResult<Kind>>;
+  close(): Promise<void>;
+}
+
+/** Runs jobs on the calling thread. */
+export function inlineRunner(engine: Engine): Runner {
+  return {
+    width: 1,
+    run: <Kind extends JobKind>(kind: Kind, input: JobInput<Kind>) =>
+      JOBS[kind](engine, input as never) as Promise<JobResult<Kind>>,
+    close: async () => {},
+  };
+}
+
+/** A result or an error as plain data: an error loses its class on the way between threads. */
+export type Outcome<T> = { value: T } | { error: { name: string; message: string } };
+
+export function toOutcome<T>(work: Promise<T>): Promise<Outcome<T>> {
+  return work.then(
+    (value) => ({ value }),
+    ({ name, message }) => ({ error: { name, message } }),
+  );
+}
+
+export function fromOutcome<T>(outcome: Outcome<T>): T {
+  if ("value" in outcome) return outcome.value;
+  const { name, message } = outcome.error;
+  throw new (name === "InputError" ? InputError : name === "UsageError" ? UsageError : Error)(message);
+}

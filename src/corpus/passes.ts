@@ -1,0 +1,121 @@
+import type { SenseCounts } from "../model/engine.js";
+import type { ModelOptions } from "../model/options.js";
+import type { Runner, ShardInput } from "./jobs.js";
+import type { Corpus } from "./shards.js";
+
+/** The first pass reads at most this many shards, so that its share of the time falls as the corpus grows. */
+export const SURVEYED_SHARDS = 16;
+
+/** About what surveying a word costs, against tagging it. It only steadies the progress that is reported. */
+const SURVEY_COST = 0.6;
+
+/** In words, estimated from the length of the text. `done` rises to `total`, over both passes. */
+export interface Progress {
+  done: number;
+  total: number;
+}
+
+export interface Control {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Passes over a corpus need all of these. */
+export interface Run extends Control {
+  corpus: Corpus;
+  runner: Runner;
+  options: ModelOptions;
+}
+
+export function sumCounts(parts: SenseCounts[]): SenseCounts {
+  const sums = new Map<number, number>();
+  for (const { senses, counts } of parts) {
+    for (let i = 0; i < senses.length; i++) sums.set(senses[i], (sums.get(senses[i]) ?? 0) + counts[i]);
+  }
+  return { senses: [...sums.keys()], counts: [...sums.values()] };
+}
+
+/** Reports progress through `work` words of work, scaled to `total`. */
+function meter({ onProgress }: Run, work: number, total: number): (words: number) => void {
+  let sum = 0;
+  onProgress?.({ done: 0, total });
+  return (words) => {
+    sum += words;
+    onProgress?.({ done: Math.round((total * sum) / (work || 1)), total });
+  };
+}
+
+function wordsOf({ corpus }: Run, shards: number[]): number {
+  return shards.reduce((sum, shard) => sum + corpus.sizes[shard], 0);
+}
+
+/** The results in order. Only as many shards are under way as keep the runner busy, which bounds the memory. */
+async function* inOrder<T>(
+  { runner, signal }: Run,
+  shards: number[],
+  start: (shard: number) => Promise<T>,
+  finished: (shard: number) => void,
+): AsyncGenerator<T> {
+  const pending: Promise<T>[] = [];
+  for (let head = 0; head < shards.length; head++) {
+    // Timers and messages get their turn between shards even where the engine runs on this thread.
+    if (head > 0) await new Promise((resume) => setTimeout(resume));
+    signal?.throwIfAborted();
+    while (pending.length < runner.width && head + pending.length < shards.length) {
+      const result = start(shards[head + pending.length]);
+      // A failure is thrown in its turn, if that comes.
+      result.catch(() => {});
+      pending.push(result);
+    }
+    const result = (await pending.shift()) as T;
+    signal?.throwIfAborted();
+    finished(shards[head]);
+    yield result;
+  }
+}
+
+function survey(run: Run, shards: number[], finished: (shard: number) => void): AsyncGenerator<SenseCounts> {
+  const { corpus, runner, options, signal } = run;
+  const start = async (shard: number): Promise<SenseCounts> =>
+    runner.run("survey", { documents: await corpus.read(shard), options }, signal);
+  return inOrder(run, shards, start, finished);
+}
+
+/** The counts of every shard, summed in order. */
+export async function surveyCorpus(run: Run): Promise<SenseCounts> {
+  const shards = [...run.corpus.sizes.keys()];
+  const advance = meter(run, wordsOf(run, shards), wordsOf(run, shards));
+  let sum = sumCounts([]);
+  for await (const counts of survey(run, shards, (shard) => advance(run.corpus.sizes[shard]))) {
+    sum = sumCounts([sum, counts]);
+  }
+  return sum;
+}
+
+/**
+ * What `solve` makes of each shard from `first` on, in order. Where there are several, a first pass surveys an evenly
+ * spread sample of them, and each is solved with the counts of the others: its own words are in its problem already.
+ */
+export async function* solveShards<T>(
+  run: Run,
+  solve: (input: ShardInput) => Promise<T>,
+  first = 0,
+): AsyncGenerator<T> {
+  const { corpus, options } = run;
+  const { sizes } = corpus;
+  const shards = [...sizes.keys()].slice(first);
+  const length = sizes.length > 1 && shards.length > 0 ? Math.min(sizes.length, SURVEYED_SHARDS) : 0;
+  const sample = Array.from({ length }, (_, i) => Math.floor(((i + 0.5) * sizes.length) / length));
+  const total = wordsOf(run, shards);
+  const advance = meter(run, total + SURVEY_COST * wordsOf(run, sample), total);
+
+  const surveys: SenseCounts[] = [];
+  for await (const counts of survey(run, sample, (shard) => advance(SURVEY_COST * sizes[shard]))) surveys.push(counts);
+  const all = length > 0 ? sumCounts(surveys) : undefined;
+
+  async function start(shard: number): Promise<T> {
+    const others = sample.includes(shard) ? sumCounts(surveys.filter((_, i) => sample[i] !== shard)) : all;
+    return solve({ documents: await corpus.read(shard), options: others ? { ...options, corpus: others } : options });
+  }
+  yield* inOrder(run, shards, start, (shard) => advance(sizes[shard]));
+}

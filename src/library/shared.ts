@@ -1,0 +1,9 @@
+/** What the package exports both in Node and in browsers. */
+
+export type { Progress } from "../corpus/passes.js";
+export { InputError, UsageError } from "../errors.js";
+export type { TextInput } from "../formats/jsonl.js";
+export type { ModelOptions } from "../model/options.js";
+export type { Candidate, Explanation, Influence, TaggedWord } from "../model/word.js";
+export type { Label, PartOfSpeech } from "../text/document.js";
+export type { CallOptions, Tagger, Text } from "./tagger.js";

@@ -1,0 +1,91 @@
+import type { Runner } from "../corpus/jobs.js";
+import { type Control, solveShards } from "../corpus/passes.js";
+import { corpusInMemory, cutShards, type Shard } from "../corpus/shards.js";
+import { InputError, UsageError } from "../errors.js";
+import { piecesOfInput, type TextInput } from "../formats/jsonl.js";
+import { checkOptions, type ModelOptions, pickOptions } from "../model/options.js";
+import type { TaggedWord } from "../model/word.js";
+import type { Document } from "../text/document.js";
+
+/** The model's options, over those that the tagger was created with, and ways to follow and stop a call. */
+export interface CallOptions extends ModelOptions, Control {}
+
+/** A text, or one with an id and known senses. */
+export type Text = string | TextInput;
+
+export interface Tagger {
+  /** The content words of a text, with their senses. */
+  tag(text: Text, options?: CallOptions): Promise<TaggedWord[]>;
+  /** The words of each text. The texts are one corpus, and inform one another. */
+  tagCorpus(texts: Iterable<Text> | AsyncIterable<Text>, options?: CallOptions): Promise<TaggedWord[][]>;
+  /** Refuses new calls, waits for those under way, and ends any threads. */
+  close(): Promise<void>;
+}
+
+/** The pieces of the text at `index` of a call's texts. */
+export function piecesOfText(text: Text, index: number): Document[] {
+  try {
+    return piecesOfInput(typeof text === "string" ? { text } : text, `${index + 1}`);
+  } catch (error) {
+    throw new InputError(`text ${index + 1}: ${(error as Error).message}`);
+  }
+}
+
+/** A tagger whose work is done by `runner`, which it then owns. */
+export function taggerOn(runner: Runner, defaults: ModelOptions): Tagger {
+  const calls = new Set<Promise<unknown>>();
+  let closing: Promise<void> | undefined;
+
+  async function track<T>(call: () => Promise<T>): Promise<T> {
+    if (closing) throw new UsageError("the tagger is closed");
+    const result = call();
+    calls.add(result);
+    try {
+      return await result;
+    } finally {
+      calls.delete(result);
+    }
+  }
+
+  async function tagAll(texts: Iterable<Text> | AsyncIterable<Text>, call: CallOptions = {}): Promise<TaggedWord[][]> {
+    if (typeof texts !== "object" || texts === null) throw new UsageError("tagCorpus takes an array of texts");
+    const { signal, onProgress } = call;
+    const options = { ...pickOptions(defaults), ...pickOptions(call) };
+    checkOptions(options);
+
+    const results: TaggedWord[][] = [];
+    /** For each piece, the words of its text. */
+    const owners: TaggedWord[][] = [];
+    async function* pieces(): AsyncGenerator<Document> {
+      for await (const text of texts) {
+        signal?.throwIfAborted();
+        const words: TaggedWord[] = [];
+        for (const piece of piecesOfText(text, results.push(words) - 1)) {
+          owners.push(words);
+          yield piece;
+        }
+      }
+    }
+    const shards: Shard[] = [];
+    for await (const shard of cutShards(pieces())) shards.push(shard);
+
+    const run = { corpus: corpusInMemory(shards), runner, options, signal, onProgress };
+    let next = 0;
+    for await (const solved of solveShards(run, (input) => runner.run("tag", input, signal))) {
+      for (const words of solved) {
+        const owner = owners[next++];
+        for (const word of words) owner.push(word);
+      }
+    }
+    return results;
+  }
+
+  return {
+    tag: async (text, options) => (await track(() => tagAll([text], options)))[0],
+    tagCorpus: (texts, options) => track(() => tagAll(texts, options)),
+    close() {
+      closing ??= Promise.allSettled(calls).then(() => runner.close());
+      return closing;
+    },
+  };
+}

@@ -1,0 +1,121 @@
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, truncateSync } from "node:fs";
+import { join, relative } from "node:path";
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { readDocuments } from "../../src/node/documents.js";
+import { readText } from "../../src/node/files.js";
+import { checkWritable, writeWhole } from "../../src/node/output.js";
+import { writeResumably } from "../../src/node/resume.js";
+import { collect, folderWith } from "../helpers.js";
+
+const textOf = async (path, encoding) => (await collect(readText(path, encoding))).join("");
+const decode = (bytes, encoding) => textOf(join(folderWith({ f: bytes }), "f"), encoding);
+const TEXT = "café “銀行” 😀\r\n".repeat(9000);
+
+test.each([
+  ["UTF-8 with a mark", Buffer.from(`\ufeff${TEXT}`)],
+  ["UTF-16LE", Buffer.from(`\ufeff${TEXT}`, "utf16le")],
+  ["UTF-16BE", Buffer.from(`\ufeff${TEXT}`, "utf16le").swap16()],
+  ["gzip", gzipSync(TEXT)],
+])("%s is read as it is", async (_, bytes) => expect(await decode(bytes)).toBe(TEXT));
+
+test("other encodings are read by name", async () => {
+  expect(await decode(Buffer.from([0x93, 0xe9, 0x94]), "windows-1252")).toBe("“é”");
+  expect(await decode(Buffer.from([0x8b, 0xe2, 0x8d, 0x73]), "shift_jis")).toBe("銀行");
+  await expect(decode("a", "klingon")).rejects.toMatchObject({ name: "UsageError" });
+});
+
+test.each([
+  [Buffer.concat([Buffer.from(TEXT), Buffer.from("café\n", "latin1")]), "f:9001: not valid utf-8"],
+  [Buffer.from("a\n銀").subarray(0, 4), "f:2: not valid utf-8"],
+  [Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0]), "f:1: binary data"],
+  [Buffer.from("text", "utf16le"), "--encoding utf-16le"],
+  [gzipSync(TEXT).subarray(0, 200), "f: damaged gzip data"],
+])("bad bytes are refused: %#", (bytes, message) => expect(decode(bytes)).rejects.toThrow(message));
+
+test("a folder gives its text in a fixed order, and says what it left out", async () => {
+  const folder = folderWith({
+    "b.md": "x",
+    "a/2": "x",
+    "a/1.TXT.gz": gzipSync("x"),
+    ".git/x": "x",
+    "c.png": "\0",
+    "out.jsonl": "",
+  });
+  symlinkSync(folder, join(folder, "loop"));
+  const warnings = [];
+  const documents = await collect(
+    readDocuments([folder], { exclude: join(folder, "out.jsonl"), warn: (line) => warnings.push(line) }),
+  );
+  expect(documents.map(({ id }) => relative(folder, id))).toEqual([join("a", "1.TXT.gz"), join("a", "2"), "b.md"]);
+  expect(warnings).toEqual([expect.stringContaining("left out 1 of another kind (.png)")]);
+  await expect(collect(readDocuments([folder], { from: "conllu" }))).rejects.toThrow("no files to read");
+  await expect(collect(readDocuments([join(folder, "no")]))).rejects.toThrow("no: no such file or directory");
+});
+
+describe("writeWhole", () => {
+  test("leaves the old file, and nothing else, after a failure", async () => {
+    const folder = folderWith({ out: "old" });
+    function* failing() {
+      yield "new";
+      throw new Error("stop");
+    }
+    await expect(writeWhole(join(folder, "out"), failing())).rejects.toThrow("stop");
+    expect([readdirSync(folder), readFileSync(join(folder, "out"), "utf8")]).toEqual([["out"], "old"]);
+    await expect(writeWhole(folder, "x")).rejects.toThrow("is a folder");
+  });
+
+  test("keeps links and permissions, and packs .gz", async () => {
+    const folder = folderWith({ real: "old" });
+    const [real, link] = [join(folder, "real"), join(folder, "link.gz")];
+    chmodSync(real, 0o600);
+    symlinkSync(real, link);
+    await writeWhole(link, ["a", "b"]);
+    expect([lstatSync(link).isSymbolicLink(), statSync(real).mode & 0o777, readFileSync(real)[0]]).toEqual([
+      true,
+      0o600,
+      0x1f,
+    ]);
+    expect(await textOf(link)).toBe("ab");
+  });
+});
+
+describe("writeResumably", () => {
+  /** Returns the chunk that the run started at. */
+  async function write(path, identity, failAt) {
+    let start = -1;
+    async function* chunksFrom(first) {
+      start = first;
+      for (let i = first; i < 4; i++) {
+        if (i === failAt) throw new Error("stop");
+        yield `${identity}${i}`;
+      }
+    }
+    await writeResumably({ path, target: await checkWritable(path), identity, chunksFrom, warn() {} });
+    return start;
+  }
+
+  test.each(["out", "out.gz"])("goes on with %s only for the same run, and tidies up", async (name) => {
+    const folder = folderWith({ [name]: "old" });
+    const path = join(folder, name);
+    await expect(write(path, "a", 2)).rejects.toThrow("the same command goes on");
+    await expect(write(path, "b", 3)).rejects.toThrow("stop");
+    expect(await textOf(path)).toBe("old");
+    expect(await write(path, "a")).toBe(2);
+    expect([readdirSync(folder), await textOf(path)]).toEqual([[name], "a0a1a2a3"]);
+  });
+
+  test.each([".partial", ".checkpoint"])("starts again if the %s file is cut short", async (ending) => {
+    const folder = folderWith();
+    const path = join(folder, "out");
+    await expect(write(path, "a", 2)).rejects.toThrow("stop");
+    truncateSync(
+      join(
+        folder,
+        readdirSync(folder).find((name) => name.endsWith(ending)),
+      ),
+      3,
+    );
+    expect([await write(path, "a"), await textOf(path)]).toEqual([0, "a0a1a2a3"]);
+  });
+});
