@@ -88,10 +88,12 @@ export async function writeWhole(path: string, content: Content): Promise<void> 
   }
 }
 
+function ignore(): void {}
+
 /** Writes to standard output at its reader's pace. If the reader has gone, as `head` does, it stops quietly. */
 export async function print(content: Content): Promise<void> {
   // Each write's callback gets the error too.
-  if (process.stdout.listenerCount("error") === 0) process.stdout.on("error", () => {});
+  process.stdout.off("error", ignore).on("error", ignore);
   for await (const chunk of chunksOf(content)) {
     const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>
       process.stdout.write(chunk, done),

@@ -55,6 +55,7 @@ export async function connect(url: string, reconnect: boolean): Promise<Connecti
   const redis = new Redis(url, {
     maxRetriesPerRequest: null,
     keepAlive: 10_000,
+    disconnectTimeout: 100,
     retryStrategy: () => (connected && reconnect ? 1000 : null),
   });
   const failure = await Promise.race([
