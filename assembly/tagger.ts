@@ -1,3 +1,9 @@
+export { useScratch, useSenseRows } from "./kdens";
+export { moveTokens, moveTypes, refreshAll, useProblem } from "./moves";
+export { compareAll, split } from "./neighbours";
+export { fillUniform, seed } from "./random";
+export { addRow, dot, mix, toRow } from "./vectors";
+
 /** The first byte that the host may use. */
 export function heapBase(): usize {
   return __heap_base;

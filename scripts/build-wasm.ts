@@ -1,5 +1,16 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import asc from "assemblyscript/asc";
+import binaryen from "assemblyscript/binaryen";
+
+/** Inlines small helpers, loops and all. V8 does not inline across WASM calls, and the linter cannot parse `@inline`. */
+function inlineHelpers(bytes: Uint8Array): Uint8Array {
+  const module = binaryen.readBinary(bytes);
+  const { SIMD128, BulkMemory, BulkMemoryOpt, SignExt, NontrappingFPToInt, MutableGlobals, Atomics } = binaryen.Features;
+  module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | SignExt | NontrappingFPToInt | MutableGlobals | Atomics);
+  binaryen.setAlwaysInlineMaxSize(160);
+  module.optimize();
+  return module.emitBinary();
+}
 
 /**
  * Compiles `assembly/NAME.ts`, for each target of asconfig.json, into the module `#wasm/NAME`.
@@ -12,7 +23,8 @@ export async function buildWasm(): Promise<void> {
     const file = `build/wasm/${name}`;
     const { error, stderr } = await asc.main([`assembly/${name}.ts`, "--target", name, "--outFile", `${file}.wasm`]);
     if (error) throw new Error(stderr.toString());
-    await writeFile(`${file}.js`, `export default "${await readFile(`${file}.wasm`, "base64")}";\n`);
+    const base64 = Buffer.from(inlineHelpers(await readFile(`${file}.wasm`))).toString("base64");
+    await writeFile(`${file}.js`, `export default "${base64}";\n`);
     await writeFile(`${file}.d.ts`, "declare const base64: string;\nexport default base64;\n");
   }
 }

@@ -2,6 +2,12 @@
 export const PARTS_OF_SPEECH = ["noun", "verb", "adjective", "adverb"] as const;
 export type PartOfSpeech = (typeof PARTS_OF_SPEECH)[number];
 
+/** A stretch of a document's text. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
 /** A token of input that came tokenised. Whatever is missing here is left to the language's analyser. */
 export interface GivenToken {
   /** Offsets into the document's `text`. */

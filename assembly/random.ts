@@ -1,0 +1,25 @@
+let state: u64 = 0;
+
+/** Each pair of numbers starts its own stream. */
+export function seed(high: u32, low: u32): void {
+  state = ((<u64>high) << 32) | low;
+  state = next();
+}
+
+/** SplitMix64 (Steele, Lea and Flood). The constants are built from halves, which every tool reads exactly. */
+function next(): u64 {
+  state += ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
+  let x = state;
+  x = (x ^ (x >> 30)) * (((<u64>0xbf58476d) << 32) | 0x1ce4e5b9);
+  x = (x ^ (x >> 27)) * (((<u64>0x94d049bb) << 32) | 0x133111eb);
+  return x ^ (x >> 31);
+}
+
+/** Strictly between 0 and 1. */
+export function uniform(): f64 {
+  return (<f64>(<i64>(next() >> 12)) + 0.5) / 4503599627370496;
+}
+
+export function fillUniform(at: usize, count: i32): void {
+  for (let i = 0; i < count; i++) store<f64>(at + i * 8, uniform());
+}

@@ -1,0 +1,73 @@
+// The sampler's records, which src/sampler/layout.ts writes. Tokens are ordered by type and then by group, and each
+// array has one more record, to end the last range. A "vector" is an f32 per candidate, padded to `width` bytes.
+
+@unmanaged
+export class Token {
+  /** Kdens (equation 6), up to a constant factor. */
+  density: f64;
+  /** The chosen candidate. */
+  z: i32;
+  /** Scratch: where the token stands among the terms of the current move. */
+  mark: u32;
+  /** The sense number of each candidate. */
+  senses: usize;
+  edges: usize;
+  /** Two vectors: log2 of the evidence, then the running sum of marginals. */
+  values: usize;
+  fixed: i32;
+}
+
+/** One direction of an edge. */
+@unmanaged
+export class Edge {
+  neighbour: Token;
+  /** Per candidate of the neighbour, 0 or a vector of the sense kernel against this token's candidates. */
+  rows: usize;
+  /** The context kernel as it counts in this token's density, and in the neighbour's. */
+  own: f32;
+  theirs: f32;
+}
+
+/** The tokens of one type in one document, or all of the type's where there is no document level. */
+@unmanaged
+export class Group {
+  tokens: usize;
+  /** Vectors: tokens per candidate; the corpus level's draws among them; the prior; the document's evidence. */
+  counts: usize;
+  tables: usize;
+  prior: usize;
+  evidence: usize;
+}
+
+@unmanaged
+export class Type {
+  groups: usize;
+  candidates: i32;
+  width: usize;
+  /** Vectors: the Dirichlet's parameters; log2 of pi, not normalised; the draws from pi per candidate. */
+  concentration: usize;
+  logPi: usize;
+  tables: usize;
+}
+
+export const TOKEN: usize = 32;
+export const EDGE: usize = 16;
+export const GROUP: usize = 20;
+export const TYPE: usize = 24;
+
+export function tokenAt(at: usize): Token {
+  return changetype<Token>(at);
+}
+export function edgeAt(at: usize): Edge {
+  return changetype<Edge>(at);
+}
+export function groupAt(at: usize): Group {
+  return changetype<Group>(at);
+}
+export function typeAt(at: usize): Type {
+  return changetype<Type>(at);
+}
+
+export function addAt(vector: usize, candidate: i32, amount: f32): void {
+  store<f32>(vector + candidate * 4, load<f32>(vector + candidate * 4) + amount);
+}

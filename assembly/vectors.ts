@@ -1,0 +1,58 @@
+import { total } from "./lanes";
+
+// A row is a unit vector, scaled and rounded to `stride` signed bytes; a sum is `stride` f32s. `stride` is a multiple of 16.
+
+export function dot(a: usize, b: usize, stride: i32): i32 {
+  let low = i32x4.splat(0);
+  let high = low;
+  for (let i = 0; i < stride; i += 16) {
+    low = i32x4.add(low, i32x4.dot_i16x8_s(v128.load8x8_s(a + i), v128.load8x8_s(b + i)));
+    high = i32x4.add(high, i32x4.dot_i16x8_s(v128.load8x8_s(a + i, 8), v128.load8x8_s(b + i, 8)));
+  }
+  low = i32x4.add(low, high);
+  low = i32x4.add(low, i32x4.shuffle(low, low, 2, 3, 0, 1));
+  return i32x4.extract_lane(low, 0) + i32x4.extract_lane(low, 1);
+}
+
+export function addRow(sum: usize, row: usize, weight: f32, stride: i32): void {
+  const factor = f32x4.splat(weight);
+  for (let i = 0; i < stride; i += 8, sum += 32) {
+    const values = v128.load8x8_s(row + i);
+    const low = f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(values));
+    const high = f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(values));
+    v128.store(sum, f32x4.add(v128.load(sum), f32x4.mul(low, factor)));
+    v128.store(sum, f32x4.add(v128.load(sum, 16), f32x4.mul(high, factor)), 16);
+  }
+}
+
+/** sum = keep * sum + weight * other */
+export function mix(sum: usize, keep: f32, other: usize, weight: f32, stride: i32): void {
+  const a = f32x4.splat(keep);
+  const b = f32x4.splat(weight);
+  for (let i = 0; i < stride * 4; i += 16) {
+    v128.store(sum + i, f32x4.add(f32x4.mul(v128.load(sum + i), a), f32x4.mul(v128.load(other + i), b)));
+  }
+}
+
+function rounded(at: usize, factor: v128): v128 {
+  // Adding 1.5 * 2^23 leaves the nearest integer in the low bits.
+  const magic = f32x4.splat(12582912);
+  return i32x4.sub(f32x4.add(f32x4.mul(v128.load(at), factor), magic), magic);
+}
+
+/** Writes `sum` as a row of length `scale`, or as zeros if it is no more than rounding noise. Returns its length. */
+export function toRow(row: usize, sum: usize, scale: f32, stride: i32): f32 {
+  let squares = f32x4.splat(0);
+  for (let i = 0; i < stride * 4; i += 16) {
+    const values = v128.load(sum + i);
+    squares = f32x4.add(squares, f32x4.mul(values, values));
+  }
+  const length = sqrt<f32>(total(squares));
+  const factor = f32x4.splat(length > scale * 1e-3 ? scale / length : 0);
+  for (let i = 0; i < stride; i += 16, sum += 64) {
+    const low = i16x8.narrow_i32x4_s(rounded(sum, factor), rounded(sum + 16, factor));
+    const high = i16x8.narrow_i32x4_s(rounded(sum + 32, factor), rounded(sum + 48, factor));
+    v128.store(row + i, i8x16.narrow_i16x8_s(low, high));
+  }
+  return length / scale;
+}

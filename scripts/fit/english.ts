@@ -1,0 +1,98 @@
+import type { Inventory } from "../../src/inventory/inventory.js";
+import { isContent, isNominal, PART_OF_TAG, ROLES, Role } from "../../src/text/analysis.js";
+import type { Document, GivenToken } from "../../src/text/document.js";
+import { English } from "../../src/text/english/english.js";
+import { type Arc, Lattice, toArc } from "../../src/text/english/lattice.js";
+import { type Token, tokenise } from "../../src/text/english/tokeniser.js";
+import { Weights } from "../../src/text/weights.js";
+import { named, Optimiser, saveWeights, shuffled } from "./optimiser.js";
+import { genresOf } from "./semcor.js";
+
+const EPOCHS = 4;
+
+/** A sentence's arcs, and those of them that agree with its labels. */
+interface Example {
+  all: Arc[][];
+  right: Arc[][];
+}
+
+const ROLES_OF_TAG: Record<string, string[]> = {
+  DET: ["article", "determiner", "pronoun", "wh", "there", "that"],
+  ADP: ["preposition", "of", "if", "that", "particle"],
+  PART: ["to", "preposition", "genitive"],
+  PRON: ["possessive", "subject", "subjectS", "object", "it", "pronoun", "wh"],
+  VERB: ["modal", "be", "have", "do"],
+};
+
+function agrees(inventory: Inventory, { from, to, option }: Arc, tokens: Token[], gold: GivenToken): boolean {
+  const { entry, role } = option;
+  const part = PART_OF_TAG.get(gold.tag ?? "");
+  if (gold.labels) {
+    if (entry < 0 || tokens[from].start !== gold.start || tokens[to - 1].end !== gold.end) return false;
+    const senses = inventory.senseSynsets.subarray(inventory.firstSense[entry], inventory.firstSense[entry + 1]);
+    const at = senses.indexOf(inventory.synsetOf(gold.labels[0]));
+    const capitalised = inventory.arrays.senseCapitals[inventory.firstSense[entry] + at] === 1;
+    return at >= 0 && inventory.lemma(entry) === gold.lemma && (part !== 0 || capitalised === (role === Role.proper));
+  }
+  if (to - from > 1) return tokens[to - 1].end === gold.end && tokens[from].start === gold.start && part !== undefined && role !== Role.proper && inventory.entryParts[entry] === part;
+  if (!isContent(role)) return ROLES_OF_TAG[gold.tag ?? ""]?.includes(ROLES[role]) ?? true;
+  // SemCor leaves names unlabelled.
+  if (part === 0) return tokens[from].shape > 0 ? role === Role.name : isNominal(role);
+  return entry >= 0 && inventory.entryParts[entry] === part;
+}
+
+function* examplesOf(english: English, inventory: Inventory, document: Document): Generator<Example> {
+  const golds = document.sentences?.flat() ?? [];
+  let next = 0;
+  for (const tokens of tokenise(document.text)) {
+    const all = english.arcs.arcsOf(tokens);
+    const right: Arc[][] = tokens.map(() => []);
+    for (let at = 0; at < tokens.length; ) {
+      while (golds[next].end <= tokens[at].start) next++;
+      const kept = all[at].filter((arc) => agrees(inventory, arc, tokens, golds[next]));
+      const to = Math.max(at + 1, ...kept.map((arc) => arc.to));
+      const chosen = kept.length > 0 ? kept.filter((arc) => arc.to === to) : all[at].filter((arc) => arc.to === to);
+      right[at] = chosen.map((arc) => toArc(arc.from, arc.to, arc.option, arc.features));
+      at = to;
+    }
+    yield { all, right };
+  }
+}
+
+/** Adds `sign` times the expected features of a lattice to the gradient. */
+function expect(lattice: Lattice, starting: Arc[][], sign: number, optimiser: Optimiser): void {
+  const ending = lattice.weigh(starting);
+  const pair = (before: number, after: number): number => lattice.transitions + before * ROLES.length + after;
+  for (const arc of starting.flat()) {
+    const { role } = arc.option;
+    for (const features of [arc.features, arc.option.features]) {
+      for (let i = 0; i < features.length; i += 2) optimiser.add(features[i], sign * arc.probability * features[i + 1]);
+    }
+    for (const { forward, option } of ending[arc.from]) {
+      optimiser.add(pair(option.role, role), sign * forward * lattice.factor(option.role, role) * arc.factor * arc.backward);
+    }
+    if (arc.to === starting.length) optimiser.add(pair(role, Role.stop), sign * arc.probability);
+  }
+}
+
+/** Fits the analyser's lattice on SemCor's parts of speech, lemmas and expressions. */
+export async function fitEnglish(whole: Inventory, semcor: Document[], use: (document: Document) => boolean = () => true): Promise<void> {
+  const weights = new Weights();
+  const examples: Example[] = [];
+  for await (const { documents, inventory } of genresOf(whole, semcor)) {
+    const english = new English(inventory, weights);
+    for (const document of documents.filter(use)) examples.push(...examplesOf(english, inventory, document));
+  }
+  const lattice = new Lattice(weights);
+  const optimiser = new Optimiser(weights.values, 0.4, 0.003);
+  for (let epoch = 0; epoch < EPOCHS; epoch++) {
+    shuffled(examples, epoch).forEach(({ all, right }, at) => {
+      expect(lattice, right, 1, optimiser);
+      expect(lattice, all, -1, optimiser);
+      if (at % 8 > 0) return;
+      optimiser.step(1 - epoch / EPOCHS);
+      lattice.refresh();
+    });
+  }
+  await saveWeights("src/text/english/english.weights.json", named(weights.names, weights.values, 0.2));
+}

@@ -1,0 +1,52 @@
+import { writeFile } from "node:fs/promises";
+
+/** AdaGrad, climbing a log likelihood one example at a time. */
+export class Optimiser {
+  private readonly squares: Float64Array;
+  private readonly gradient: Float64Array;
+  private readonly touched: number[] = [];
+
+  constructor(
+    private readonly values: number[] | Float64Array,
+    private readonly rate: number,
+    private readonly decay: number,
+  ) {
+    this.squares = new Float64Array(values.length).fill(1);
+    this.gradient = new Float64Array(values.length);
+  }
+
+  add(index: number, amount: number): void {
+    if (this.gradient[index] === 0) this.touched.push(index);
+    this.gradient[index] += amount;
+  }
+
+  step(scale = 1): void {
+    for (const index of this.touched) {
+      if (this.gradient[index] === 0) continue;
+      const gradient = this.gradient[index] - this.decay * this.values[index];
+      this.gradient[index] = 0;
+      this.squares[index] += gradient * gradient;
+      this.values[index] += (scale * this.rate * gradient) / Math.sqrt(this.squares[index]);
+    }
+    this.touched.length = 0;
+  }
+}
+
+/** The same order every time, far from the given one. */
+export function shuffled<T>(items: T[], seed: number): T[] {
+  const key = (index: number): number => Math.imul(index + 1, 2654435761 + 2 * seed * 40503) >>> 0;
+  return items
+    .map((_, index) => index)
+    .sort((a, b) => key(a) - key(b))
+    .map((index) => items[index]);
+}
+
+/** Weights by name, without those smaller than `least`. */
+export function named(names: readonly string[], values: ArrayLike<number>, least: number): Record<string, number> {
+  const kept = names.map((name, index): [string, number] => [name, Number(values[index].toFixed(2))]);
+  return Object.fromEntries(kept.filter(([, value]) => Math.abs(value) >= least).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+export async function saveWeights(path: string, weights: object): Promise<void> {
+  await writeFile(path, `${JSON.stringify(weights, null, 1)}\n`);
+}

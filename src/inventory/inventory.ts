@@ -1,0 +1,193 @@
+import { PARTS_OF_SPEECH } from "../text/document.js";
+import { createTaggerHeap, type TaggerHeap } from "../wasm/tagger.js";
+import { type Container, type Format, readContainer } from "./container.js";
+import { Space } from "./space.js";
+import { Lists, offsetsOf, Strings } from "./tables.js";
+
+export const PACK: Format = { magic: "POLYSEMP", version: 1, description: "pack" };
+
+export interface PackMeta {
+  name: string;
+  language: string;
+  dimensions: number;
+}
+
+/** Words are sorted, entries follow their words, and senses follow their entries. `xLengths` cuts `x` into items. */
+export interface PackArrays {
+  wordLengths: Int32Array;
+  words: Uint8Array;
+  /** The words that have vectors, the most frequent first. */
+  rankedWords: Int32Array;
+  /** Per word, a bit for each part of speech in which it is a lemma. */
+  wordParts: Uint8Array;
+  /** Per word, the entries of which it is another form. */
+  baseLengths: Int32Array;
+  bases: Int32Array;
+  senseLengths: Int32Array;
+  senseSynsets: Int32Array;
+  senseCounts: Float32Array;
+  senseCapitals: Uint8Array;
+  senseFrames: Uint16Array;
+  /** A key that begins with "%" has lost its lemma. */
+  keyLengths: Int32Array;
+  keys: Uint8Array;
+  idLengths: Int32Array;
+  ids: Uint8Array;
+  /** A definition and its examples, a line each. */
+  glossLengths: Int32Array;
+  glosses: Uint8Array;
+  categories: Uint8Array;
+  parentLengths: Int32Array;
+  parents: Int32Array;
+  /** Per synset, the later synsets that pointers and definitions tie it to, as ascending differences. */
+  linkLengths: Int32Array;
+  links: Int32Array;
+  /** Per synset, the frames (see text/frame.ts) of its words in its examples. */
+  exampleLengths: Int32Array;
+  examples: Uint16Array;
+  /** Rows of the synsets, then of `rankedWords`. */
+  vectors: Int8Array;
+}
+
+/** A compiled sense inventory. Words, entries, senses and synsets are numbers, and -1 means none. */
+export class Inventory {
+  readonly name: string;
+  readonly language: string;
+  readonly dimensions: number;
+  readonly checksum: string;
+  readonly arrays: PackArrays;
+  readonly words: Strings;
+  readonly synsetIds: Strings;
+  readonly bases: Lists;
+  readonly parents: Lists;
+  /** Per word, its place by frequency. */
+  readonly wordRanks: Int32Array;
+  readonly entryWords: Int32Array;
+  readonly entryParts: Uint8Array;
+  /** Entry e has the senses from `firstSense[e]` up to `firstSense[e + 1]`. */
+  readonly firstSense: Int32Array;
+  readonly senseSynsets: Int32Array;
+  readonly senseCounts: Float32Array;
+  readonly space: Space;
+  private readonly firstEntry: Int32Array;
+  private readonly keys: Strings;
+  private readonly glosses: Strings;
+  private readonly rows: number;
+  private synsetsByName: Map<string, number> | undefined;
+
+  constructor({ meta, arrays, checksum }: Container<PackMeta, PackArrays>, heap: TaggerHeap) {
+    this.name = meta.name;
+    this.language = meta.language;
+    this.dimensions = meta.dimensions;
+    this.checksum = checksum;
+    this.arrays = arrays;
+    this.words = new Strings(arrays.wordLengths, arrays.words);
+    this.synsetIds = new Strings(arrays.idLengths, arrays.ids);
+    this.keys = new Strings(arrays.keyLengths, arrays.keys);
+    this.glosses = new Strings(arrays.glossLengths, arrays.glosses);
+    this.bases = new Lists(arrays.baseLengths, arrays.bases);
+    this.parents = new Lists(arrays.parentLengths, arrays.parents);
+    this.firstSense = offsetsOf(arrays.senseLengths);
+    this.senseSynsets = arrays.senseSynsets;
+    this.senseCounts = arrays.senseCounts;
+    this.space = new Space(heap, meta.dimensions);
+    this.rows = heap.put(arrays.vectors);
+
+    const { wordParts, rankedWords, senseLengths } = arrays;
+    this.wordRanks = new Int32Array(wordParts.length).fill(-1);
+    for (let rank = 0; rank < rankedWords.length; rank++) this.wordRanks[rankedWords[rank]] = rank;
+    this.firstEntry = new Int32Array(wordParts.length + 1);
+    this.entryWords = new Int32Array(senseLengths.length);
+    this.entryParts = new Uint8Array(senseLengths.length);
+    for (let word = 0, entry = 0; word < wordParts.length; word++) {
+      for (let parts = wordParts[word]; parts !== 0; parts &= parts - 1) {
+        this.entryWords[entry] = word;
+        this.entryParts[entry++] = 31 - Math.clz32(parts & -parts);
+      }
+      this.firstEntry[word + 1] = entry;
+    }
+  }
+
+  /** `source` names the bytes in messages. */
+  static async open(bytes: Uint8Array, source = "the inventory"): Promise<Inventory> {
+    return new Inventory(await readContainer<PackMeta, PackArrays>(PACK, bytes, source), await createTaggerHeap());
+  }
+
+  entryOf(word: number, part: number): number {
+    if (word < 0) return -1;
+    for (let entry = this.firstEntry[word]; entry < this.firstEntry[word + 1]; entry++) {
+      if (this.entryParts[entry] === part) return entry;
+    }
+    return -1;
+  }
+
+  /** The entries that have this lemma, then those of which it is a listed form. */
+  entriesOf(form: string): number[] {
+    const word = this.words.find(form);
+    if (word < 0) return [];
+    const own = PARTS_OF_SPEECH.map((_, part) => this.entryOf(word, part)).filter((entry) => entry >= 0);
+    return [...own, ...this.bases.at(word)];
+  }
+
+  /** A form's place by frequency, if it has a vector. */
+  rankOf(form: string): number {
+    const word = this.words.find(form);
+    return word < 0 ? -1 : this.wordRanks[word];
+  }
+
+  lemma(entry: number): string {
+    return this.words.at(this.entryWords[entry]);
+  }
+
+  key(entry: number, sense: number): string {
+    const stored = this.keys.at(sense);
+    return stored[0] === "%" ? this.lemma(entry) + stored : stored;
+  }
+
+  definition(synset: number): string {
+    return this.glosses.at(synset).split("\n", 1)[0];
+  }
+
+  examples(synset: number): string[] {
+    return this.glosses.at(synset).split("\n").slice(1);
+  }
+
+  synsetRow(synset: number): number {
+    return this.rows + synset * this.space.stride;
+  }
+
+  wordRow(rank: number): number {
+    return rank < 0 ? this.space.zero : this.synsetRow(this.synsetIds.length + rank);
+  }
+
+  /** The synset that a sense key or a synset id names. Senseval's prefix `eng-30-` and satellites' `-s` are accepted. */
+  synsetOf(name: string): number {
+    for (const entry of this.entriesOf(name.slice(0, Math.max(0, name.lastIndexOf("%"))))) {
+      for (let sense = this.firstSense[entry]; sense < this.firstSense[entry + 1]; sense++) {
+        if (this.key(entry, sense) === name) return this.senseSynsets[sense];
+      }
+    }
+    if (!this.synsetsByName) {
+      this.synsetsByName = new Map();
+      for (let sense = 0; sense < this.keys.length; sense++) {
+        const stored = this.keys.at(sense);
+        if (stored[0] !== "%") this.synsetsByName.set(stored, this.senseSynsets[sense]);
+      }
+      for (let synset = 0; synset < this.synsetIds.length; synset++) {
+        this.synsetsByName.set(this.synsetIds.at(synset), synset);
+      }
+    }
+    const plain = name.replace(/^eng-30-/, "").replace(/^(\d{8})-s$/, "$1-a");
+    return this.synsetsByName.get(name) ?? this.synsetsByName.get(plain) ?? -1;
+  }
+
+  synsetIdOf(name: string): string | undefined {
+    const synset = this.synsetOf(name);
+    return synset < 0 ? undefined : this.synsetIds.at(synset);
+  }
+}
+
+/** How much a word says about its context: a / (a + probability), the probability by Zipf's law from its rank. */
+export function informativeness(rank: number): number {
+  return rank < 0 ? 1 : 3e-4 / (3e-4 + 0.075 / (rank + 2.7));
+}

@@ -1,0 +1,65 @@
+import type { TaggerHeap, TaggerKernels } from "../wasm/tagger.js";
+
+/**
+ * Vector arithmetic in WASM memory. A *row* points to a unit vector stored as signed bytes, a *sum* to f32s.
+ * The rows of a pack come first; everything after them is scratch that lasts for one `heap.scoped` call.
+ */
+export class Space {
+  readonly stride: number;
+  /** A row's length. Components of about 8 keep cosines within 0.01, and compress to five bits. */
+  readonly scale: number;
+  /** A row of zeros, for whatever has no vector. */
+  readonly zero: number;
+  private readonly kernels: TaggerKernels;
+  private readonly toCosine: number;
+
+  constructor(
+    readonly heap: TaggerHeap,
+    dimensions: number,
+  ) {
+    this.kernels = heap.kernels;
+    this.stride = Math.max(16, Math.ceil(dimensions / 16) * 16);
+    this.scale = Math.min(127, 8 * Math.sqrt(Math.max(dimensions, 16)));
+    this.toCosine = 1 / this.scale ** 2;
+    this.zero = this.newRows(1);
+  }
+
+  newRows(count: number): number {
+    return this.heap.allocate(count * this.stride);
+  }
+
+  /** Consecutive sums lie `4 * stride` bytes apart. */
+  newSums(count: number): number {
+    return this.heap.allocate(count * 4 * this.stride);
+  }
+
+  cosine(a: number, b: number): number {
+    return this.kernels.dot(a, b, this.stride) * this.toCosine;
+  }
+
+  add(sum: number, row: number, weight: number): void {
+    this.kernels.addRow(sum, row, weight, this.stride);
+  }
+
+  addSum(sum: number, other: number, weight: number): void {
+    this.kernels.mix(sum, 1, other, weight, this.stride);
+  }
+
+  copy(sum: number, other: number): void {
+    this.kernels.mix(sum, 0, other, 1, this.stride);
+  }
+
+  clear(sum: number): void {
+    this.kernels.mix(sum, 0, sum, 0, this.stride);
+  }
+
+  /** Stores the direction of `sum` in `row`, and returns its length. */
+  toRow(row: number, sum: number): number {
+    return this.kernels.toRow(row, sum, this.scale, this.stride);
+  }
+
+  /** A copy of consecutive rows. */
+  read(row: number, count: number): Int8Array {
+    return this.heap.view(Int8Array, row, count * this.stride).slice();
+  }
+}

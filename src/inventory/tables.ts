@@ -1,0 +1,86 @@
+/** The running sums of `lengths`, from 0. Files hold lengths, which compress far better than offsets. */
+export function offsetsOf(lengths: ArrayLike<number>): Int32Array {
+  const offsets = new Int32Array(lengths.length + 1);
+  for (let i = 0; i < lengths.length; i++) offsets[i + 1] = offsets[i] + lengths[i];
+  return offsets;
+}
+
+/** A list of numbers for each item. Item i's list is `values[first[i]]` up to `values[first[i + 1]]`. */
+export class Lists {
+  readonly first: Int32Array;
+
+  constructor(
+    lengths: Int32Array,
+    readonly values: Int32Array,
+  ) {
+    this.first = offsetsOf(lengths);
+  }
+
+  static store(lists: readonly (readonly number[])[]): [lengths: Int32Array, values: Int32Array] {
+    return [Int32Array.from(lists, (list) => list.length), Int32Array.from(lists.flat())];
+  }
+
+  at(item: number): Int32Array {
+    return this.values.subarray(this.first[item], this.first[item + 1]);
+  }
+}
+
+/** Strings as one UTF-8 text, decoded when first used. Lengths count UTF-16 units. */
+export class Strings {
+  private readonly first: Int32Array;
+  private decoded: string | undefined;
+
+  constructor(
+    lengths: Int32Array,
+    private readonly bytes: Uint8Array,
+  ) {
+    this.first = offsetsOf(lengths);
+  }
+
+  static store(strings: readonly string[]): [lengths: Int32Array, bytes: Uint8Array] {
+    return [Int32Array.from(strings, (string) => string.length), new TextEncoder().encode(strings.join(""))];
+  }
+
+  get length(): number {
+    return this.first.length - 1;
+  }
+
+  private get text(): string {
+    this.decoded ??= new TextDecoder("utf-8", { ignoreBOM: true }).decode(this.bytes);
+    return this.decoded;
+  }
+
+  at(index: number): string {
+    return this.text.slice(this.first[index], this.first[index + 1]);
+  }
+
+  /** In a sorted table, the first string that is not before `wanted`. */
+  private lowerBound(wanted: string): number {
+    const { first, text } = this;
+    let low = 0;
+    let high = this.length;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      const start = first[middle];
+      const length = first[middle + 1] - start;
+      const shared = Math.min(length, wanted.length);
+      let order = 0;
+      for (let i = 0; i < shared && order === 0; i++) order = text.charCodeAt(start + i) - wanted.charCodeAt(i);
+      if ((order || length - wanted.length) < 0) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** In a sorted table, the index of a string, or -1. */
+  find(wanted: string): number {
+    const index = this.lowerBound(wanted);
+    return index < this.length && this.at(index) === wanted ? index : -1;
+  }
+
+  /** Whether a string of a sorted table begins so. */
+  hasPrefix(prefix: string): boolean {
+    const index = this.lowerBound(prefix);
+    return index < this.length && this.at(index).startsWith(prefix);
+  }
+}

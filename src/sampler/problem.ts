@@ -1,0 +1,113 @@
+import { InputError, UsageError } from "../errors.js";
+
+type Numbers = ArrayLike<number>;
+
+/** What the sampler solves. It knows numbers, not words. */
+export interface Problem {
+  /** Per word type, its sense numbers. */
+  candidates: readonly Numbers[];
+  /** Per token, its word type. */
+  types: Numbers;
+  /** [token, token, context kernel value], each undirected edge once. Its tokens differ in type. */
+  edges: readonly Numbers[];
+  /** Symmetric. Values below 1e-20 count as 1e-20. */
+  senseKernel: (a: number, b: number) => number;
+  /** Per type and candidate, the mean of pi's prior, Dirichlet(alpha * base). Uniform by default. */
+  base?: readonly Numbers[];
+  /** Per type and candidate, draws from pi that were seen elsewhere: they add to the Dirichlet's parameters. */
+  counts?: readonly (Numbers | undefined)[];
+  /** Per token and candidate, a likelihood. */
+  evidence?: readonly (Numbers | undefined)[];
+  /** Per token, its known candidate, or -1. */
+  fixed?: Numbers;
+  /** Per token, its document's number. Adds the level pi_document ~ Dirichlet(beta * pi). */
+  documents?: Numbers;
+  /**
+   * Per token and candidate, a likelihood that a type's tokens in one document share; the first of them gives it.
+   * It counts once for each of their draws from pi, not once for each token.
+   */
+  documentEvidence?: readonly (Numbers | undefined)[];
+}
+
+/** The sense kernel exp(sharpness * (cosine - 1)) of vectors that lie in the sampler's memory, by sense number. */
+export interface VectorKernel {
+  rows: number;
+  stride: number;
+  scale: number;
+  sharpness: number;
+}
+
+export type PreparedProblem = Omit<Problem, "senseKernel"> & { senseKernel: Problem["senseKernel"] | VectorKernel };
+
+export interface SamplerOptions {
+  /** Default 0.08. */
+  alpha?: number;
+  /** The document level's concentration. Default 1. */
+  beta?: number;
+  /** The exponent of the Kdens factors. Default 1. */
+  gamma?: number;
+  /** Default 1000, burn-in included. */
+  sweeps?: number;
+  /** The first sweeps, which are left out of the marginals. Default: a twentieth. */
+  burnIn?: number;
+  seed?: number;
+  /** Keeps pi at its prior's mean, so that a type's tokens learn nothing from each other. */
+  flat?: boolean;
+  /** Whether tokens of one type and sense also move together. Default true; without, small alphas mix badly. */
+  blockMoves?: boolean;
+}
+
+export function checkNumber(name: string, value: number | undefined, least: number, most: number, whole = false): void {
+  if (value === undefined || (value >= least && value <= most && (whole ? Number.isInteger : Number.isFinite)(value))) return;
+  throw new UsageError(`${name} must be a ${whole ? "whole " : ""}number from ${least} to ${most}, not ${value}`);
+}
+
+export function checkSamplerOptions({ alpha, beta, gamma, sweeps, burnIn, seed }: SamplerOptions): void {
+  checkNumber("alpha", alpha, 1e-6, 1e9);
+  checkNumber("beta", beta, 1e-6, 1e9);
+  checkNumber("gamma", gamma, 0, 100);
+  checkNumber("sweeps", sweeps, 1, 1e8, true);
+  checkNumber("burnIn", burnIn, 0, (sweeps ?? 1000) - 1, true);
+  checkNumber("seed", seed, 0, Number.MAX_SAFE_INTEGER, true);
+}
+
+/** The kernels trust their input, so a caller's problem is checked whole. */
+export function checkProblem(problem: Problem): void {
+  const { candidates, types, edges, fixed, documents } = problem;
+  const demand = (holds: boolean, message: () => string): void => {
+    if (!holds) throw new InputError(`sample: ${message()}`);
+  };
+  const isIndex = (value: number, length: number): boolean => Number.isInteger(value) && value >= 0 && value < length;
+  demand(Boolean(candidates && types && edges), () => "a problem needs candidates, types and edges");
+  demand(typeof problem.senseKernel === "function", () => "senseKernel must be a function");
+  candidates.forEach((senses, type) => {
+    const valid = senses.length > 0 && Array.from(senses).every((sense) => isIndex(sense, 2 ** 31));
+    demand(valid, () => `candidates[${type}] must hold one or more sense numbers from 0 up`);
+  });
+  for (let token = 0; token < types.length; token++) {
+    demand(isIndex(types[token], candidates.length), () => `types[${token}] is ${types[token]}, which is no type`);
+    const known = !fixed || fixed[token] === -1 || isIndex(fixed[token], candidates[types[token]].length);
+    demand(known, () => `fixed[${token}] is ${fixed?.[token]}, which is neither -1 nor a candidate of its token`);
+    demand(!documents || isIndex(documents[token], 2 ** 31), () => `documents[${token}] must be a number from 0 up`);
+  }
+  edges.forEach((edge, at) => {
+    demand(isIndex(edge[0], types.length) && isIndex(edge[1], types.length), () => `edges[${at}] names no token`);
+    demand(types[edge[0]] !== types[edge[1]], () => `edges[${at}] joins two tokens of one type`);
+    demand(edge[2] >= 0 && Number.isFinite(edge[2]), () => `edges[${at}] needs a kernel value from 0 up`);
+  });
+  for (const name of ["base", "counts", "evidence", "documentEvidence"] as const) {
+    const perType = name === "base" || name === "counts";
+    const length = perType ? candidates.length : types.length;
+    const rows = problem[name];
+    demand(!rows || rows.length === length, () => `${name} must have a row for each ${perType ? "type" : "token"}`);
+    rows?.forEach((row, at) => {
+      if (!row) return;
+      const values = Array.from(row);
+      const valid =
+        values.length === candidates[perType ? at : types[at]].length &&
+        values.every((value) => value >= 0 && Number.isFinite(value)) &&
+        (name === "counts" || values.some((value) => value > 0));
+      demand(valid, () => `${name}[${at}] must hold a number from 0 up for each candidate, not all of them 0`);
+    });
+  }
+}

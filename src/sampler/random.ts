@@ -1,0 +1,81 @@
+import type { TaggerHeap } from "../wasm/tagger.js";
+
+const BATCH = 512;
+
+/** Draws from the kernels' generator, fetched in batches. One stream is live in a heap at a time. */
+export class Random {
+  private readonly pointer: number;
+  private readonly batch = new Float64Array(BATCH);
+  private next = BATCH;
+  private spareNormal: number | undefined;
+
+  constructor(
+    private readonly heap: TaggerHeap,
+    seed: number,
+    stream = 0,
+  ) {
+    this.pointer = heap.allocate(8 * BATCH);
+    heap.kernels.seed(Math.floor(seed / 2 ** 32) + stream * 2 ** 21, seed);
+  }
+
+  /** Strictly between 0 and 1. */
+  uniform(): number {
+    if (this.next === BATCH) {
+      this.heap.kernels.fillUniform(this.pointer, BATCH);
+      this.batch.set(this.heap.view(Float64Array, this.pointer, BATCH));
+      this.next = 0;
+    }
+    return this.batch[this.next++];
+  }
+
+  below(count: number): number {
+    return Math.floor(this.uniform() * count);
+  }
+
+  /** Marsaglia's polar method. */
+  private normal(): number {
+    const spare = this.spareNormal;
+    this.spareNormal = undefined;
+    if (spare !== undefined) return spare;
+    for (;;) {
+      const x = 2 * this.uniform() - 1;
+      const y = 2 * this.uniform() - 1;
+      const square = x * x + y * y;
+      if (square >= 1) continue;
+      const scale = Math.sqrt((-2 * Math.log(square)) / square);
+      this.spareNormal = y * scale;
+      return x * scale;
+    }
+  }
+
+  /** The natural logarithm of a Gamma(shape, 1) draw, which for small shapes would itself underflow. */
+  logGamma(shape: number): number {
+    if (shape >= 1) return this.marsagliaTsang(shape);
+    // Ahrens and Dieter's algorithm GS. Its usual case needs one logarithm, as exp(l) <= 1 / (1 - l + l^2 / 2).
+    const bound = 1 + shape / Math.E;
+    for (;;) {
+      const p = bound * this.uniform();
+      const u = this.uniform();
+      if (p <= 1) {
+        const log = Math.log(p) / shape;
+        if ((1 - u) * (1 - log + 0.5 * log * log) >= 1 || u <= Math.exp(-Math.exp(log))) return log;
+      } else {
+        const log = Math.log(-Math.log((bound - p) / shape));
+        if (u <= Math.exp((shape - 1) * log)) return log;
+      }
+    }
+  }
+
+  private marsagliaTsang(shape: number): number {
+    const d = shape - 1 / 3;
+    const c = 1 / Math.sqrt(9 * d);
+    for (;;) {
+      const x = this.normal();
+      const root = 1 + c * x;
+      if (root <= 0) continue;
+      const v = root * root * root;
+      const u = this.uniform();
+      if (u < 1 - 0.0331 * x * x * x * x || Math.log(u) < 0.5 * x * x + d * (1 - v + Math.log(v))) return Math.log(d * v);
+    }
+  }
+}

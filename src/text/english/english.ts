@@ -1,0 +1,131 @@
+import { toLemma } from "../../inventory/dictionary.js";
+import type { Inventory } from "../../inventory/inventory.js";
+import { type Analyser, isNominal, isVerbal, type Reading, Role, type Sentence, type Word } from "../analysis.js";
+import type { Document } from "../document.js";
+import { Weights } from "../weights.js";
+import { ArcMaker } from "./arcs.js";
+import fitted from "./english.weights.json" with { type: "json" };
+import { type Arc, Lattice } from "./lattice.js";
+import { discountCapitals, Shape, type Token, tokenise, toToken } from "./tokeniser.js";
+
+/** A less probable part of speech or lemma is dropped. */
+const LEAST_READING = 0.15;
+/** A word that is this likely a name or a function word gets no sense. */
+const MOST_DOUBT = 0.45;
+
+/** Cuts a sentence where the most tokens are expected to be cut rightly, and gives the arcs of each part. */
+function bestSpans(starting: Arc[][]): Arc[][] {
+  const best = new Float64Array(starting.length + 1);
+  const ends = new Int32Array(starting.length);
+  for (let from = starting.length - 1; from >= 0; from--) {
+    best[from] = -1;
+    for (const { to } of starting[from]) {
+      let probability = 0;
+      for (const arc of starting[from]) if (arc.to === to) probability += arc.probability;
+      const gain = probability * (to - from) + best[to];
+      if (gain > best[from]) {
+        best[from] = gain;
+        ends[from] = to;
+      }
+    }
+  }
+  const spans: Arc[][] = [];
+  for (let from = 0; from < starting.length; from = ends[from]) {
+    const arcs = starting[from];
+    spans.push(arcs.length === 1 ? arcs : arcs.filter((arc) => arc.to === ends[from]));
+  }
+  return spans;
+}
+
+function readingsOf(arcs: Arc[]): Reading[] {
+  if (arcs.length === 1) return arcs[0].option.entry < 0 ? [] : [{ entry: arcs[0].option.entry, probability: 1 }];
+  const readings: Reading[] = [];
+  let total = 0;
+  let doubt = 0;
+  for (const { option, probability } of arcs) {
+    total += probability;
+    const same = readings.find(({ entry }) => entry === option.entry);
+    if (option.entry < 0) doubt += probability;
+    else if (same) same.probability += probability;
+    else readings.push({ entry: option.entry, probability });
+  }
+  if (!(doubt < MOST_DOUBT * total)) return [];
+  readings.sort((a, b) => b.probability - a.probability);
+  const kept = readings.filter(({ probability }, at) => at === 0 || probability >= LEAST_READING * total);
+  const sum = kept.reduce((sum, { probability }) => sum + probability, 0);
+  for (const reading of kept) reading.probability /= sum;
+  return kept;
+}
+
+/** Whether "be", "have" or "do" serves another verb: past adverbs, and past the subject in a question. */
+function isAuxiliary(sentence: Sentence, at: number): boolean {
+  const { role, given } = sentence[at];
+  if (given?.marked || given?.labels) return false;
+  if (given?.tag === "AUX") return true;
+  const inverted = at === 0 || sentence[at - 1].role === Role.wh || sentence[sentence.length - 1].form === "?";
+  for (let next = at + 1; next < Math.min(sentence.length, at + 7); next++) {
+    const other = sentence[next].role;
+    if (role === Role.do && other === Role.not) return true;
+    if (other === Role.adverb || other === Role.not) continue;
+    if (inverted && (isNominal(other) || other === Role.adjective || (other >= Role.article && other <= Role.pronoun))) continue;
+    if (role === Role.do) return other === Role.verb || other === Role.have || other === Role.do;
+    if (other >= Role.be && other <= Role.do) return true;
+    if (role === Role.have) return other === Role.to || (isVerbal(other) && other !== Role.verbIng);
+    return isVerbal(other);
+  }
+  return false;
+}
+
+export function tokensOf({ text, sentences }: Document): Token[][] {
+  if (!sentences) return tokenise(text);
+  return sentences.map((sentence) =>
+    discountCapitals(sentence.map((given) => ({ ...toToken(text, given.start, given.end), given }))),
+  );
+}
+
+/** English: parts of speech, lemmas, expressions and names are decided together, on a lattice of dictionary entries. */
+export class English implements Analyser {
+  readonly arcs: ArcMaker;
+  readonly lattice: Lattice;
+
+  constructor(
+    private readonly inventory: Inventory,
+    weights = new Weights(fitted),
+  ) {
+    this.arcs = new ArcMaker(inventory, weights);
+    this.lattice = new Lattice(weights);
+  }
+
+  analyse(document: Document, parts?: readonly number[]): Sentence[] {
+    return tokensOf(document).map((tokens) => {
+      const starting = this.arcs.arcsOf(tokens, parts);
+      this.lattice.weigh(starting);
+      const sentence = bestSpans(starting).map((arcs) => this.toWord(tokens, arcs));
+      sentence.forEach((word, at) => {
+        if (word.role >= Role.be && word.role <= Role.do && isAuxiliary(sentence, at)) word.readings = [];
+      });
+      return sentence;
+    });
+  }
+
+  entriesOf(written: string): number[] {
+    const form = toLemma(written).replaceAll("’", "'");
+    const cut = form.indexOf("_");
+    const found = [...this.arcs.lexicon.inflections(form)];
+    if (cut > 0) found.push(...this.arcs.lexicon.phrase(form.slice(0, cut), "_", form.slice(cut + 1), false));
+    return [...new Set(found.map(({ entry }) => entry))];
+  }
+
+  private toWord(tokens: Token[], arcs: Arc[]): Word {
+    let best = arcs[0];
+    for (const arc of arcs) if (arc.probability > best.probability) best = arc;
+    const { start, shape, given } = tokens[best.from];
+    let { form } = tokens[best.from];
+    for (let at = best.from + 1; at < best.to; at++) form += `_${tokens[at].form}`;
+    const { role, entry } = best.option;
+    let { rank } = this.arcs.lexicon.lexeme(form);
+    if (rank < 0 && entry >= 0) rank = this.inventory.wordRanks[this.inventory.entryWords[entry]];
+    const capitalised = shape === Shape.initial ? undefined : shape !== Shape.lower;
+    return { start, end: tokens[best.to - 1].end, form, rank, role, capitalised, readings: readingsOf(arcs), given };
+  }
+}

@@ -1,0 +1,88 @@
+import { ROLES, Role } from "../analysis.js";
+import type { Features, Weights } from "../weights.js";
+import type { Option } from "./lexicon.js";
+
+/** An option for the tokens from `from` up to `to`, with the features that it has in its sentence. */
+export interface Arc {
+  from: number;
+  to: number;
+  option: Option;
+  features: Features;
+  /** Set by `weigh`: the arc's own factor, the weights of the paths before and after it, and its probability. */
+  factor: number;
+  forward: number;
+  backward: number;
+  probability: number;
+}
+
+export function toArc(from: number, to: number, option: Option, features: Features = []): Arc {
+  return { from, to, option, features, factor: 0, forward: 0, backward: 0, probability: 0 };
+}
+
+const OPENING = toArc(0, 0, { role: Role.stop, entry: -1, features: [] });
+OPENING.forward = 1;
+
+/** A conditional random field over the ways to read a sentence: arcs have features, and so have pairs of roles. */
+export class Lattice {
+  readonly transitions: number;
+  private readonly factors = new Float64Array(ROLES.length ** 2);
+
+  constructor(private readonly weights: Weights) {
+    this.transitions = weights.table("after", ROLES, ROLES);
+    this.refresh();
+  }
+
+  /** Reads the weights of pairs of roles, anew while they are being fitted. */
+  refresh(): void {
+    for (let i = 0; i < this.factors.length; i++) this.factors[i] = Math.exp(this.weights.values[this.transitions + i]);
+  }
+
+  factor(before: number, after: number): number {
+    return this.factors[before * ROLES.length + after];
+  }
+
+  /**
+   * Forward-backward. `starting[t]` has the arcs from token t; the result has those that end at each position.
+   * Rescaling the paths at every token keeps the longest sentence within floating point.
+   */
+  weigh(starting: Arc[][]): Arc[][] {
+    const { length } = starting;
+    const ending: Arc[][] = [[OPENING]];
+    for (let t = 0; t < length; t++) ending.push([]);
+    const scales: number[] = [];
+    for (let t = 0; t < length; t++) {
+      for (const arc of starting[t]) {
+        arc.factor = Math.exp(this.weights.score(arc.option.features) + this.weights.score(arc.features));
+        let incoming = 0;
+        for (const before of ending[t]) incoming += before.forward * this.factor(before.option.role, arc.option.role);
+        arc.forward = incoming;
+        ending[arc.to].push(arc);
+      }
+      let scale = 0;
+      for (const arc of ending[t + 1]) {
+        for (let inside = arc.from; inside < t; inside++) arc.factor /= scales[inside];
+        arc.forward *= arc.factor;
+        scale += arc.forward;
+      }
+      scales.push(scale || 1);
+      for (const arc of ending[t + 1]) {
+        arc.forward /= scale;
+        arc.factor /= scale;
+      }
+    }
+    let total = 0;
+    for (const arc of ending[length]) total += arc.forward * this.factor(arc.option.role, Role.stop);
+    for (let t = length - 1; t >= 0; t--) {
+      for (const arc of starting[t]) {
+        const { role } = arc.option;
+        let outgoing = arc.to === length ? this.factor(role, Role.stop) / total : 0;
+        if (arc.to < length) {
+          for (const after of starting[arc.to]) outgoing += this.factor(role, after.option.role) * after.factor * after.backward;
+        }
+        arc.backward = outgoing;
+        arc.probability = arc.forward * outgoing;
+      }
+    }
+    return ending;
+  }
+}

@@ -1,0 +1,137 @@
+import { toLemma } from "../../inventory/dictionary.js";
+import type { GivenToken, Span } from "../document.js";
+
+/** How a token is written. In a heading or at the start of a sentence, a capital is `initial`, and says nothing. */
+export const SHAPES = ["lower", "initial", "capital", "acronym"] as const;
+export const Shape = { lower: 0, initial: 1, capital: 2, acronym: 3 };
+
+export interface Token extends Span {
+  /** Lower case, with plain apostrophes and without invisible characters. Empty for addresses and code. */
+  form: string;
+  shape: number;
+  /** Tied to the token before by a hyphen. */
+  hyphenated: boolean;
+  given?: GivenToken;
+}
+
+/** Text without punctuation is cut into sentences of this many tokens. */
+const LONGEST_SENTENCE = 150;
+
+const ABBREVIATIONS = "mr|mrs|ms|dr|prof|st|jr|sr|vs|inc|ltd|co|corp|gen|gov|sen|rep|rev|mt|fig|al|cf|pp|vol|approx";
+const LETTER = String.raw`[\p{L}\p{N}\p{M}\u00ad\u200b-\u200d\u2060]`;
+const TOKEN = new RegExp(
+  [
+    // Addresses, handles, file names, markup and code: nothing in them is a word of the sentence.
+    String.raw`((?:https?://|www\.)[^\s<>()\[\]"]*[^\s<>()\[\]".,;:!?]|[@#]\w+|\w[\w.+-]{0,63}@\w[\w.-]*\w` +
+      String.raw`|\w[\w-]{0,63}\.(?:com|org|net|edu|gov|io|html?|js|ts|py|json|md|txt|pdf|png|jpg)\b[\w/-]*` +
+      String.raw`|</?[a-z][a-z\d]{0,9}(?: [a-z-]+="[^"<>\n]{0,500}"){0,20} ?/?>|&(?:[a-z]{2,6}|#\d+);` +
+      "|```[^`]{0,5000}```|(?<!`)`[^`'\\n]{1,200}`)",
+    String.raw`(?:\p{L}\.){2,}|(?:${ABBREVIATIONS})\.|\d+(?:[.,:]\d+)+`,
+    String.raw`[\p{L}\p{N}]${LETTER}*(?:['’]\p{L}${LETTER}*)*|['’](?:s|re|ve|ll|d|m)\b`,
+    String.raw`[.!?]+|[^\s\p{Cf}\p{M}]`,
+  ].join("|"),
+  "giu",
+);
+const CLITIC = /(?:n['’]t|['’](?:s|re|ve|ll|d|m))$/i;
+const STOP = /^[.!?…]+$/;
+const CLOSER = /^["'”’)\]»*_]$/;
+const BREAK = /\n[^\n]*\n|\r[^\r\n]*\r|[\f\u2029]/;
+/** The start of a Markdown heading, list item or table row. */
+const LINE_MARKER = /^(?:[#*•|-]|\d{1,2}[.)])+\s/;
+
+function fold(written: string): string {
+  if (/^[!-~]*$/.test(written)) return written.toLowerCase();
+  return toLemma(written.replace(/\p{Cf}/gu, "").replaceAll("’", "'"));
+}
+
+export function toToken(text: string, start: number, end: number): Token {
+  const written = text.slice(start, end);
+  const form = fold(written);
+  let shape = Shape.lower;
+  if (written !== form && /^\p{Lu}/u.test(written)) {
+    shape = written.length > 1 && !/\p{Ll}/u.test(written) ? Shape.acronym : Shape.capital;
+  }
+  return { start, end, form, shape, hyphenated: false };
+}
+
+const isWord = (token: Token): boolean => /^\p{L}/u.test(token.form);
+
+/** Takes back the capitals that the place of a word explains. */
+export function discountCapitals(sentence: Token[]): Token[] {
+  let long = 0;
+  let capitals = 0;
+  let shouting = 0;
+  for (const { form, shape } of sentence) {
+    if (form.length < 4 && shape !== Shape.acronym) continue;
+    if (shape === Shape.lower && !/^\p{L}/u.test(form)) continue;
+    long++;
+    if (shape !== Shape.lower) capitals++;
+    if (shape === Shape.acronym) shouting++;
+  }
+  const ends = STOP.test(sentence.at(-1)?.form ?? "");
+  const heading = shouting === long || (capitals === long && long >= (ends ? 5 : 3));
+  let opening = true;
+  for (const token of sentence) {
+    if (heading && long > 0) token.shape = opening && token.shape !== Shape.lower ? Shape.initial : Shape.lower;
+    else if (opening && token.shape === Shape.capital) token.shape = Shape.initial;
+    if (opening ? isWord(token) : token.form.length <= 2) opening = /^(?:["“‘:]|``)$/.test(token.form);
+  }
+  return sentence;
+}
+
+/** Whether `next` starts a sentence. A single line break does not, as text is often wrapped. */
+function startsSentence(text: string, sentence: Token[], next: Token): boolean {
+  const last = sentence[sentence.length - 1];
+  if (sentence.length >= LONGEST_SENTENCE) return true;
+  if (last.end === next.start) return false;
+  const gap = text.slice(last.end, next.start);
+  if (gap !== " ") {
+    if (BREAK.test(gap)) return true;
+    if (/[\r\n]/.test(gap)) {
+      if (LINE_MARKER.test(text.slice(next.start, next.start + 8)) || sentence[0].form === "#") return true;
+      const words = sentence.filter((token) => token.form.length > 1 && isWord(token));
+      const shouted = words.length > 0 && words.every((token) => token.shape === Shape.acronym);
+      if (shouted && /\p{Ll}/u.test(text.slice(next.start, next.start + 12))) return true;
+    }
+  }
+  let at = sentence.length - 1;
+  while (at > 0 && CLOSER.test(sentence[at].form)) at--;
+  if (!STOP.test(sentence[at].form)) return false;
+  // A quotation goes on in lower case, and a name goes on after an initial.
+  if (at < sentence.length - 1 && next.shape === Shape.lower && isWord(next)) return false;
+  const before = sentence[at - 1];
+  return !(before?.form.length === 1 && before.shape === Shape.capital && before.form !== "i");
+}
+
+export function tokenise(text: string): Token[][] {
+  const sentences: Token[][] = [];
+  let sentence: Token[] = [];
+  let hyphenated = false;
+  const add = (token: Token): void => {
+    if (sentence.length > 0 && startsSentence(text, sentence, token)) {
+      sentences.push(discountCapitals(sentence));
+      sentence = [];
+    }
+    token.hyphenated = hyphenated;
+    hyphenated = false;
+    sentence.push(token);
+  };
+  for (const match of text.matchAll(TOKEN)) {
+    const [written, opaque] = match;
+    const start = match.index;
+    const end = start + written.length;
+    const clitic = written.length > 2 ? written.search(CLITIC) : -1;
+    if (opaque) {
+      add({ start, end, form: "", shape: Shape.lower, hyphenated: false });
+    } else if (clitic > 0) {
+      add(toToken(text, start, start + clitic));
+      add(toToken(text, start + clitic, end));
+    } else if (written.length === 1 && start > 0 && /^[\p{L}\p{N}][-‐‑](?:\r?\n)?[\p{L}\p{N}]/u.test(text.slice(start - 1, end + 3))) {
+      hyphenated = true;
+    } else {
+      add(toToken(text, start, end));
+    }
+  }
+  if (sentence.length > 0) sentences.push(discountCapitals(sentence));
+  return sentences;
+}
