@@ -1,4 +1,5 @@
 export { useScratch, useSenseRows } from "./kdens";
+export { gather, spread } from "./links";
 export { moveTokens, moveTypes, refreshAll, useProblem } from "./moves";
 export { compareAll, split } from "./neighbours";
 export { fillUniform, seed } from "./random";

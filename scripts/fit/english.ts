@@ -5,7 +5,7 @@ import { English } from "../../src/text/english/english.js";
 import { type Arc, Lattice, toArc } from "../../src/text/english/lattice.js";
 import { type Token, tokenise } from "../../src/text/english/tokeniser.js";
 import { Weights } from "../../src/text/weights.js";
-import { named, Optimiser, saveWeights, shuffled } from "./optimiser.js";
+import { named, Optimiser, shuffled } from "./optimiser.js";
 import { genresOf } from "./semcor.js";
 
 const EPOCHS = 4;
@@ -76,12 +76,12 @@ function expect(lattice: Lattice, starting: Arc[][], sign: number, optimiser: Op
 }
 
 /** Fits the analyser's lattice on SemCor's parts of speech, lemmas and expressions. */
-export async function fitEnglish(whole: Inventory, semcor: Document[], use: (document: Document) => boolean = () => true): Promise<void> {
+export async function fitEnglish(whole: Inventory, semcor: Document[]): Promise<object> {
   const weights = new Weights();
   const examples: Example[] = [];
   for await (const { documents, inventory } of genresOf(whole, semcor)) {
     const english = new English(inventory, weights);
-    for (const document of documents.filter(use)) examples.push(...examplesOf(english, inventory, document));
+    for (const document of documents) examples.push(...examplesOf(english, inventory, document));
   }
   const lattice = new Lattice(weights);
   const optimiser = new Optimiser(weights.values, 0.4, 0.003);
@@ -94,5 +94,5 @@ export async function fitEnglish(whole: Inventory, semcor: Document[], use: (doc
       lattice.refresh();
     });
   }
-  await saveWeights("src/text/english/english.weights.json", named(weights.names, weights.values, 0.2));
+  return named(weights.names, weights.values, 0.2);
 }

@@ -48,8 +48,7 @@ async function without(whole: Inventory, documents: Document[]): Promise<Invento
   }
   const keys = new Strings(arrays.keyLengths, arrays.keys);
   [arrays.keyLengths, arrays.keys] = Strings.store(Array.from(order, (sense) => keys.at(sense)));
-  const meta = { name: whole.name, language: whole.language, dimensions: whole.dimensions };
-  return new Inventory({ meta, arrays, checksum: whole.checksum }, await createTaggerHeap());
+  return new Inventory({ meta: whole, arrays, checksum: whole.checksum }, await createTaggerHeap());
 }
 
 /**

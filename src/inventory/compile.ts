@@ -2,7 +2,7 @@ import type { WordVectors } from "../embedding/vectors.js";
 import { analyserFor } from "../text/analysers.js";
 import { PARTS_OF_SPEECH } from "../text/document.js";
 import { createTaggerHeap } from "../wasm/tagger.js";
-import { writeContainer } from "./container.js";
+import { digest, writeContainer } from "./container.js";
 import { type Dictionary, type Form, toLemma } from "./dictionary.js";
 import { frameBits } from "./frames.js";
 import { Inventory, PACK, type PackArrays } from "./inventory.js";
@@ -83,8 +83,9 @@ function respell({ words, dimensions, values }: WordVectors): WordVectors {
 /** The bytes of a pack. Without word vectors, senses are told apart by counts, links and the corpus alone. */
 export async function compileInventory(dictionary: Dictionary, wordVectors?: WordVectors): Promise<Uint8Array> {
   const vectors = respell(wordVectors ?? { words: [], dimensions: 0, values: new Float32Array() });
-  const meta = { name: dictionary.name, language: dictionary.language, dimensions: vectors.dimensions };
   const arrays = tabulate(dictionary, vectors.words.slice(0, KEPT_VECTORS));
+  const numbering = await digest([arrays.words, arrays.keys, arrays.senseSynsets, arrays.rankedWords, vectors.values]);
+  const meta = { name: dictionary.name, language: dictionary.language, dimensions: vectors.dimensions, numbering };
   const builder = new SenseVectorBuilder(dictionary, vectors, await createTaggerHeap());
 
   // The analyser that reads the glosses needs an inventory: a draft, whose sense vectors come from plain words.

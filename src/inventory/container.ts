@@ -30,11 +30,14 @@ export interface Container<Meta, T> {
 
 const aligned = (offset: number): number => Math.ceil(offset / 16) * 16;
 
-/** In slices, so that the hasher's memory stays small. */
-async function checksumOf(bytes: Uint8Array): Promise<bigint> {
+/** XXH64 of strings and arrays, as sixteen hexadecimal digits. It goes in slices, so that the hasher stays small. */
+export async function digest(parts: (string | ArrayBufferView)[]): Promise<string> {
   const hasher = (await xxhash()).create64();
-  for (let at = CHECKED_FROM; at < bytes.length; at += 1 << 18) hasher.update(bytes.subarray(at, at + (1 << 18)));
-  return hasher.digest();
+  for (const part of parts) {
+    const bytes = typeof part === "string" ? new TextEncoder().encode(part) : new Uint8Array(part.buffer, part.byteOffset, part.byteLength);
+    for (let at = 0; at < bytes.length; at += 1 << 18) hasher.update(bytes.subarray(at, at + (1 << 18)));
+  }
+  return hasher.digest().toString(16).padStart(16, "0");
 }
 
 export async function writeContainer<T extends Arrays<T>>(format: Format, meta: object, arrays: T): Promise<Uint8Array> {
@@ -52,7 +55,7 @@ export async function writeContainer<T extends Arrays<T>>(format: Format, meta: 
   view.setUint32(16, format.version, true);
   view.setUint32(20, header.length, true);
   bytes.set(header, HEADER_AT);
-  view.setBigUint64(8, await checksumOf(bytes), true);
+  view.setBigUint64(8, BigInt(`0x${await digest([bytes.subarray(CHECKED_FROM)])}`), true);
   return bytes;
 }
 
@@ -65,8 +68,8 @@ export async function readContainer<Meta, T extends Arrays<T>>(
   const text = (from: number, to: number): string => new TextDecoder().decode(bytes.subarray(from, to));
   if (text(0, 8) !== format.magic) throw new InputError(`${name}: not a polysem ${format.description}`);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const checksum = await checksumOf(bytes);
-  if (bytes.length < HEADER_AT || view.getBigUint64(8, true) !== checksum) {
+  const checksum = await digest([bytes.subarray(CHECKED_FROM)]);
+  if (bytes.length < HEADER_AT || view.getBigUint64(8, true) !== BigInt(`0x${checksum}`)) {
     throw new InputError(`${name}: the ${format.description} is damaged or cut short (its checksum does not match)`);
   }
   const version = view.getUint32(16, true);
@@ -83,5 +86,5 @@ export async function readContainer<Meta, T extends Arrays<T>>(
     arrays[key] = new ARRAY_TYPES[type](bytes.buffer as ArrayBuffer, bytes.byteOffset + at, length);
     at += aligned(arrays[key].byteLength);
   }
-  return { meta, arrays: arrays as T, checksum: checksum.toString(16).padStart(16, "0") };
+  return { meta, arrays: arrays as T, checksum };
 }

@@ -10,6 +10,8 @@ export interface PackMeta {
   name: string;
   language: string;
   dimensions: number;
+  /** A digest of what numbers the senses and the words' vectors. Domain files hold for any pack that has the same. */
+  numbering: string;
 }
 
 /** Words are sorted, entries follow their words, and senses follow their entries. `xLengths` cuts `x` into items. */
@@ -54,6 +56,7 @@ export class Inventory {
   readonly name: string;
   readonly language: string;
   readonly dimensions: number;
+  readonly numbering: string;
   readonly checksum: string;
   readonly arrays: PackArrays;
   readonly words: Strings;
@@ -79,6 +82,7 @@ export class Inventory {
     this.name = meta.name;
     this.language = meta.language;
     this.dimensions = meta.dimensions;
+    this.numbering = meta.numbering;
     this.checksum = checksum;
     this.arrays = arrays;
     this.words = new Strings(arrays.wordLengths, arrays.words);
@@ -145,7 +149,9 @@ export class Inventory {
   }
 
   definition(synset: number): string {
-    return this.glosses.at(synset).split("\n", 1)[0];
+    const gloss = this.glosses.at(synset);
+    const end = gloss.indexOf("\n");
+    return end < 0 ? gloss : gloss.slice(0, end);
   }
 
   examples(synset: number): string[] {
@@ -179,6 +185,24 @@ export class Inventory {
     }
     const plain = name.replace(/^eng-30-/, "").replace(/^(\d{8})-s$/, "$1-a");
     return this.synsetsByName.get(name) ?? this.synsetsByName.get(plain) ?? -1;
+  }
+
+  /** The sense of an entry that a sense key or a synset id names. */
+  senseOf(entry: number, name: string): number {
+    const [from, to] = [this.firstSense[entry], this.firstSense[entry + 1]];
+    for (let sense = from; sense < to; sense++) if (this.key(entry, sense) === name) return sense;
+    const at = this.senseSynsets.subarray(from, to).indexOf(this.synsetOf(name));
+    return at < 0 ? -1 : from + at;
+  }
+
+  entryOfSense(sense: number): number {
+    let [low, high] = [0, this.entryWords.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (this.firstSense[middle] <= sense) low = middle;
+      else high = middle - 1;
+    }
+    return low;
   }
 
   synsetIdOf(name: string): string | undefined {

@@ -1,5 +1,22 @@
-import type { Document } from "../text/document.js";
+import { InputError } from "../errors.js";
+import { Evidence } from "../evidence/evidence.js";
+import { type Example, type ExampleArrays, listExamples, storeExamples, toExample } from "../evidence/examples.js";
+import { forEachPlace } from "../evidence/surroundings.js";
+import { WordTypes } from "../evidence/word-types.js";
+import { digest } from "../inventory/container.js";
+import { Inventory } from "../inventory/inventory.js";
+import { analyserFor } from "../text/analysers.js";
+import type { Document, Span } from "../text/document.js";
+import { Answers } from "./answers.js";
+import { type Domain, readDomain } from "./domain.js";
+import { explainer, type Solved } from "./explain.js";
+import { NO_GRAPH, shuffleGraph } from "./graph.js";
+import { lookUp, type SenseInfo } from "./lookup.js";
 import type { ModelOptions } from "./options.js";
+import { type Settings, settingsOf } from "./settings.js";
+import { problemOf, type Seen, solve } from "./solve.js";
+import { analyse, type Reader, tokensOf } from "./tokens.js";
+import { VectorGraph } from "./vector-graph.js";
 import type { TaggedWord } from "./word.js";
 
 /** What a stretch of text says about how often each sense is used. Plain data. */
@@ -11,6 +28,8 @@ export interface SenseCounts {
 export interface ShardOptions extends ModelOptions {
   /** What the rest of the corpus showed: the sum of `survey` over its other shards. */
   corpus?: SenseCounts;
+  /** For experiments: changes to the preset that users have no option for. */
+  settings?: Partial<Settings>;
 }
 
 /** The one tagging pipeline. A call solves its documents as one problem, so callers keep it to a shard's size. */
@@ -21,6 +40,129 @@ export interface Engine {
   tag(documents: Document[], options?: ShardOptions): Promise<TaggedWord[][]>;
   /** A cheaper first pass. Counts of different shards add up, sense by sense. */
   survey(documents: Document[], options?: ShardOptions): Promise<SenseCounts>;
-  /** The sentences of raw text, as the analyser cuts it. Offsets are into the piece's `text`, without its `offset`. */
-  tokenise(document: Document): { start: number; end: number }[][];
+  /** A document's sentences, with multiword expressions as single spans. */
+  tokenise(document: Document): Span[][];
+  lookup(query: string): SenseInfo[];
+}
+
+export interface Resources {
+  pack: Uint8Array;
+  domain?: Uint8Array;
+  labelled?: Document[];
+  background?: Document[];
+  /** What messages call the files. */
+  names?: { pack?: string; domain?: string; labelled?: string };
+}
+
+/** The survey leaves Kdens out, which changes single words but hardly their counts. */
+const SURVEY: Partial<Settings> = { neighbours: 0, sweeps: 18 };
+
+function examplesOf(reader: Reader, documents: Document[], source: string): Example[] {
+  const examples: Example[] = [];
+  let labels = 0;
+  for (const document of documents) {
+    const { sentences, known } = analyse(reader, document, {});
+    labels += known.size;
+    const isAmbiguous = (entry: number): boolean => reader.types.of(entry).synsets.length > 1;
+    forEachPlace(
+      reader.types,
+      sentences,
+      (word) => known.has(word) && isAmbiguous(word.readings[0].entry),
+      (place) => examples.push(toExample(reader.types.inventory, Number(known.get(place.word)), place)),
+    );
+  }
+  if (labels === 0) throw new InputError(`${source}: no word in it has a sense of ${reader.types.inventory.name}; does it need a key?`);
+  return examples;
+}
+
+function seenIn(parts: ({ senses: ArrayLike<number>; counts: ArrayLike<number> } | undefined)[]): Seen | undefined {
+  const sums = new Map<number, number>();
+  for (const { senses, counts } of parts.filter((part) => part !== undefined)) {
+    for (let i = 0; i < senses.length; i++) sums.set(senses[i], (sums.get(senses[i]) ?? 0) + counts[i]);
+  }
+  return sums.size > 0 ? (sense) => sums.get(sense) ?? 0 : undefined;
+}
+
+export class Model implements Engine {
+  readonly inventory: Inventory;
+  readonly evidence: Evidence;
+  private readonly answers: Answers;
+  private readonly inDomain: Seen | undefined;
+
+  constructor(
+    readonly reader: Reader,
+    readonly fingerprint: string,
+    readonly examples: ExampleArrays,
+    readonly domain?: Domain,
+  ) {
+    this.inventory = reader.types.inventory;
+    this.evidence = new Evidence(reader.types, examples);
+    this.answers = new Answers(this.inventory);
+    this.inDomain = seenIn([domain]);
+  }
+
+  async tag(documents: Document[], options: ShardOptions = {}): Promise<TaggedWord[][]> {
+    const solved = this.solve(documents, options, settingsOf(options, options.settings));
+    const explain = options.explain ? explainer(this.inventory.space, this.answers, solved) : undefined;
+    return this.answers.words(documents, solved.tokens, solved.marginals, options.minProbability ?? 0, explain);
+  }
+
+  async survey(documents: Document[], options: ShardOptions = {}): Promise<SenseCounts> {
+    const preset = settingsOf(options, options.settings);
+    const settings = preset.evidence ? { ...preset, ...SURVEY } : preset;
+    const { tokens, marginals } = this.solve(documents, options, settings);
+    // Under a document level, a word's tokens in one document make about one draw from pi together.
+    const groupOf = (token: number): number => (settings.beta > 0 ? tokens[token].type.entry * documents.length + tokens[token].document : token);
+    const sizes = new Map<number, number>();
+    tokens.forEach(({ share }, token) => {
+      sizes.set(groupOf(token), (sizes.get(groupOf(token)) ?? 0) + share);
+    });
+    const sums = new Map<number, number>();
+    tokens.forEach(({ type, share }, token) => {
+      const weight = share / Math.max(1, Number(sizes.get(groupOf(token))));
+      for (let j = 0; j < type.synsets.length && type.synsets.length > 1; j++) {
+        sums.set(type.firstSense + j, (sums.get(type.firstSense + j) ?? 0) + weight * marginals[token][j]);
+      }
+    });
+    return { senses: [...sums.keys()], counts: [...sums.values()] };
+  }
+
+  tokenise(document: Document): Span[][] {
+    return this.reader.analyser.analyse(document).map((sentence) => sentence.map(({ start, end }) => ({ start, end })));
+  }
+
+  lookup(query: string): SenseInfo[] {
+    return lookUp(this.inventory, this.reader.analyser, query);
+  }
+
+  private solve(documents: Document[], { corpus }: ShardOptions, settings: Settings): Solved {
+    const { reader, inventory, evidence } = this;
+    const { heap } = inventory.space;
+    const analyses = documents.map((document) => analyse(reader, document, settings));
+    return heap.scoped(() => {
+      let readings = 0;
+      for (const { sentences } of analyses) for (const sentence of sentences) for (const word of sentence) readings += word.readings.length;
+      const contexts = settings.neighbours > 0 ? new VectorGraph(inventory, readings) : undefined;
+      const tokens = tokensOf(reader.types, evidence, analyses, settings, (_, place) => contexts?.add(place));
+      let graph = contexts?.link(tokens, settings) ?? NO_GRAPH;
+      if (settings.shuffleNeighbours) graph = shuffleGraph(heap, graph, tokens, settings.seed);
+      const problem = problemOf(tokens, graph, evidence, corpus ? seenIn([this.domain, corpus]) : this.inDomain, settings);
+      return { documents, tokens, problem, marginals: solve(heap, problem, settings), gamma: settings.gamma };
+    });
+  }
+}
+
+export async function createEngine({ pack, domain, labelled, names = {} }: Resources): Promise<Model> {
+  const inventory = await Inventory.open(pack, names.pack);
+  const reader = { types: new WordTypes(inventory), analyser: await analyserFor(inventory) };
+  const stored = domain && (await readDomain(inventory, domain, names.domain ?? "the domain"));
+  const examples =
+    stored && !labelled?.length
+      ? stored.domain
+      : storeExamples(inventory, [
+          ...(stored ? listExamples(stored.domain) : []),
+          ...(labelled?.length ? examplesOf(reader, labelled, names.labelled ?? "the labelled text") : []),
+        ]);
+  const fingerprint = await digest([inventory.checksum, stored?.checksum ?? "", examples.exampleSenses, examples.exampleRows]);
+  return new Model(reader, fingerprint, examples, stored?.domain);
 }

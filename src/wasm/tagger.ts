@@ -8,6 +8,9 @@ export interface TaggerKernels {
   mix(sum: number, keep: number, other: number, weight: number, stride: number): void;
   toRow(row: number, sum: number, scale: number, stride: number): number;
 
+  spread(field: number, nodes: number, links: number, scope: number, synset: number, mass: number): void;
+  gather(field: number, nodes: number, links: number, synset: number, result: number): void;
+
   compareAll(tokens: number, count: number, rows: number, stride: number, types: number, lists: number, k: number): void;
   split(tokens: number, count: number, rows: number, stride: number, a: number, b: number): number;
 

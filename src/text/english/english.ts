@@ -101,7 +101,12 @@ export class English implements Analyser {
       const starting = this.arcs.arcsOf(tokens, parts);
       this.lattice.weigh(starting);
       const sentence = bestSpans(starting).map((arcs) => this.toWord(tokens, arcs));
+      const satellites = new Set(tokens.flatMap(({ given }) => given?.satellites?.map((index) => tokens[index].given) ?? []));
       sentence.forEach((word, at) => {
+        if (word.given && satellites.has(word.given)) {
+          word.readings = [];
+          if (sentence[at - 1]?.given?.satellites?.some((index) => tokens[index].given === word.given)) sentence[at - 1].end = word.end;
+        }
         if (word.role >= Role.be && word.role <= Role.do && isAuxiliary(sentence, at)) word.readings = [];
       });
       return sentence;

@@ -1,0 +1,136 @@
+import { informativeness } from "../inventory/inventory.js";
+import { isContent, type Sentence, type Word } from "../text/analysis.js";
+import { FRAME_SIZE, SLOTS, writeFrame } from "../text/frame.js";
+import { Scope } from "./link-field.js";
+import type { WordType, WordTypes } from "./word-types.js";
+
+/** Content words on each side in the window, and sentences on each side in the passage. */
+const WINDOW = 3;
+const PASSAGE = 2;
+/** A word's weight in its document is its count to this power. */
+const REPETITION = 0.6;
+const LEFT = SLOTS.indexOf("left");
+const RIGHT = SLOTS.indexOf("right");
+
+/** A word type or an unknown word, as context. */
+interface Topic {
+  type?: WordType;
+  row: number;
+  weight: number;
+  inDocument: number;
+  inPassage: number;
+}
+
+/** Where a word stands. Rows leave out the word itself and its repeats. It is reused from word to word. */
+export interface Place {
+  word: Word;
+  frame: Uint16Array;
+  /** Rows of the word as written, its partners, and the mean of the words around it at growing distances. */
+  own: number;
+  left: number;
+  right: number;
+  window: number;
+  sentence: number;
+  passage: number;
+  document: number;
+  /** How many times over the word lies on the link field. */
+  inDocument: number;
+  inPassage: number;
+  /** The total weight of the document's words. */
+  mass: number;
+}
+
+/** Visits each word that has a reading, with the link field holding its document and its passage. */
+export function forEachPlace(types: WordTypes, sentences: Sentence[], wanted: (word: Word) => boolean, visit: (place: Place) => void): void {
+  const { inventory } = types;
+  const { space } = inventory;
+  const topics = new Map<number, Topic>();
+  const topicsOf = sentences.map((sentence) =>
+    sentence.map((word): Topic | undefined => {
+      for (const { entry } of word.readings) types.of(entry);
+      if (!isContent(word.role)) return undefined;
+      const key = word.readings.length > 0 ? word.readings[0].entry : -2 - word.rank;
+      let topic = topics.get(key);
+      if (!topic) {
+        const type = key >= 0 ? types.of(key) : undefined;
+        const rank = type && type.rank >= 0 && !BYFORM ? type.rank : word.rank;
+        const row = rank < 0 && type ? inventory.synsetRow(type.synsets[0]) : inventory.wordRow(rank);
+        topic = { type, row, weight: informativeness(rank), inDocument: 0, inPassage: 0 };
+        topics.set(key, topic);
+      }
+      topic.inDocument++;
+      return topic;
+    }),
+  );
+
+  space.heap.scoped(() => {
+    const [documentSum, passageSum, sentenceSum, sum] = [0, 0, 0, 0].map(() => space.newSums(1));
+    const [window, sentenceRow, passage, document] = [0, 0, 0, 0].map(() => space.newRows(1));
+    const place: Place = {
+      ...{ word: sentences[0]?.[0], frame: new Uint16Array(FRAME_SIZE), own: 0, left: 0, right: 0 },
+      ...{ window, sentence: sentenceRow, passage, document, inDocument: 0, inPassage: 0, mass: 0 },
+    };
+    for (const topic of topics.values()) {
+      topic.inDocument **= REPETITION;
+      place.mass += topic.inDocument * topic.weight;
+      space.add(documentSum, topic.row, topic.inDocument * topic.weight);
+      if (topic.type) types.spread(Scope.document, topic.type, topic.inDocument);
+    }
+    const slide = (index: number, sign: number): void => {
+      if (index < 0 || index >= sentences.length) return;
+      for (const topic of topicsOf[index]) {
+        if (!topic) continue;
+        topic.inPassage += sign;
+        space.add(passageSum, topic.row, sign * topic.weight);
+        if (topic.type) types.spread(Scope.passage, topic.type, sign);
+      }
+    };
+    const without = (row: number, whole: number, topic: Topic | undefined, times: number): void => {
+      space.copy(sum, whole);
+      if (topic) space.add(sum, topic.row, -times * topic.weight);
+      space.toRow(row, sum);
+    };
+
+    for (let index = 0; index < PASSAGE; index++) slide(index, 1);
+    sentences.forEach((sentence, index) => {
+      slide(index + PASSAGE, 1);
+      const around = topicsOf[index];
+      const rowAt = (at: number): number => {
+        if (at < 0 || at >= sentence.length) return space.zero;
+        return sentence[at].rank < 0 ? (around[at]?.row ?? space.zero) : inventory.wordRow(sentence[at].rank);
+      };
+      space.clear(sentenceSum);
+      for (const topic of around) if (topic) space.add(sentenceSum, topic.row, topic.weight);
+      sentence.forEach((word, at) => {
+        if (word.readings.length === 0 || !wanted(word)) return;
+        const topic = around[at];
+        let repeats = 0;
+        for (let other = 0; other < around.length; other++) if (around[other] === topic) repeats++;
+        space.clear(sum);
+        for (let step = -1; step <= 1; step += 2) {
+          for (let other = at + step, seen = 0; other >= 0 && other < around.length && seen < WINDOW; other += step) {
+            const near = around[other];
+            if (near) seen++;
+            if (near && near !== topic) space.add(sum, rowAt(other), near.weight / Math.sqrt(Math.abs(other - at)));
+          }
+        }
+        space.toRow(window, sum);
+        place.inDocument = topic?.inDocument ?? 0;
+        place.inPassage = topic?.inPassage ?? 0;
+        without(sentenceRow, sentenceSum, topic, repeats);
+        without(passage, passageSum, topic, place.inPassage);
+        without(document, documentSum, topic, place.inDocument);
+        const places = writeFrame(sentence, at, place.frame, 0);
+        place.word = word;
+        place.own = rowAt(at);
+        place.left = rowAt(places[LEFT]);
+        place.right = rowAt(places[RIGHT]);
+        visit(place);
+      });
+      slide(index - PASSAGE, -1);
+    });
+    for (let index = sentences.length - PASSAGE; index < sentences.length; index++) slide(index, -1);
+    for (const topic of topics.values()) if (topic.type) types.spread(Scope.document, topic.type, -topic.inDocument);
+  });
+}
+const BYFORM = globalThis.process?.env.BYFORM;

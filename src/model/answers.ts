@@ -1,0 +1,91 @@
+import type { Inventory } from "../inventory/inventory.js";
+import type { WordType } from "../evidence/word-types.js";
+import { type Document, PARTS_OF_SPEECH } from "../text/document.js";
+import type { Token } from "./tokens.js";
+import type { Candidate, Explanation, TaggedWord } from "./word.js";
+
+/** Probabilities are multiples of 1 / PRECISION: more digits would be the sampler's noise. */
+const PRECISION = 1e4;
+
+interface Choice {
+  token: number;
+  j: number;
+  units: number;
+}
+
+/** Reads the sampler's marginals back as words. */
+export class Answers {
+  private readonly keys = new Map<WordType, string[]>();
+
+  constructor(private readonly inventory: Inventory) {}
+
+  keysOf(type: WordType): string[] {
+    let keys = this.keys.get(type);
+    if (!keys) {
+      keys = Array.from(type.synsets, (_, j) => this.inventory.key(type.entry, type.firstSense + j));
+      this.keys.set(type, keys);
+    }
+    return keys;
+  }
+
+  /** The words of each document. A sense's probability is its reading's times its marginal. */
+  words(
+    documents: Document[],
+    tokens: Token[],
+    marginals: number[][],
+    minProbability: number,
+    explain?: (token: number, candidate: number) => Explanation | undefined,
+  ): TaggedWord[][] {
+    const { inventory } = this;
+    const results = documents.map((): TaggedWord[] => []);
+    for (let next = 0; next < tokens.length; ) {
+      const { word, document: index } = tokens[next];
+      const choices: Choice[] = [];
+      let left = PRECISION;
+      for (; tokens[next]?.word === word; next++) {
+        for (let j = 0; j < marginals[next].length; j++) {
+          const units = Math.round(PRECISION * tokens[next].share * marginals[next][j]);
+          // An insertion sort, which keeps the dictionary's order among equals.
+          let at = choices.length;
+          for (; at > 0 && choices[at - 1].units < units; at--) choices[at] = choices[at - 1];
+          choices[at] = { token: next, j, units };
+          left -= units;
+        }
+      }
+      // What rounding leaves over goes to the best, and what it overspends comes from the last.
+      if (left > 0) choices[0].units += left;
+      for (let at = choices.length - 1; left < 0; at--) {
+        const taken = Math.min(-left, choices[at].units);
+        choices[at].units -= taken;
+        left += taken;
+      }
+
+      const [{ token, j, units }] = choices;
+      if (units / PRECISION < minProbability || index >= documents.length) continue;
+      const { id, text, offset = 0 } = documents[index];
+      const { type } = tokens[token];
+      const candidates = choices.map((choice): Candidate => ({
+        sense: this.keysOf(tokens[choice.token].type)[choice.j],
+        probability: choice.units / PRECISION,
+      }));
+      const tagged: TaggedWord = {
+        document: id,
+        start: offset + word.start,
+        end: offset + word.end,
+        text: text.slice(word.start, word.end),
+        lemma: inventory.lemma(type.entry),
+        pos: PARTS_OF_SPEECH[type.part],
+        sense: candidates[0].sense,
+        synset: inventory.synsetIds.at(type.synsets[j]),
+        probability: candidates[0].probability,
+        gloss: inventory.definition(type.synsets[j]),
+        candidates,
+      };
+      if (word.given?.id !== undefined) tagged.id = word.given.id;
+      const explanation = explain?.(token, j);
+      if (explanation) tagged.explanation = explanation;
+      results[index].push(tagged);
+    }
+    return results;
+  }
+}

@@ -1,0 +1,32 @@
+import { InputError } from "../errors.js";
+import type { ExampleArrays } from "../evidence/examples.js";
+import { type Format, readContainer, writeContainer } from "../inventory/container.js";
+import type { Inventory } from "../inventory/inventory.js";
+
+const DOMAIN: Format = { magic: "POLYSEMD", version: 1, description: "domain file" };
+
+/** What `adapt` learnt: in how many documents each sense is used, and the labelled examples that it was given. */
+export interface Domain extends ExampleArrays {
+  senses: Int32Array;
+  counts: Float32Array;
+}
+
+interface DomainMeta {
+  inventory: string;
+  /** Senses and words are stored as numbers, which hold only for packs that number them alike. */
+  numbering: string;
+}
+
+export async function writeDomain(inventory: Inventory, domain: Domain): Promise<Uint8Array> {
+  const meta: DomainMeta = { inventory: inventory.name, numbering: inventory.numbering };
+  return writeContainer(DOMAIN, meta, domain);
+}
+
+export async function readDomain(inventory: Inventory, bytes: Uint8Array, source: string): Promise<{ domain: Domain; checksum: string }> {
+  const { meta, arrays, checksum } = await readContainer<DomainMeta, Domain>(DOMAIN, bytes, source);
+  if (meta.numbering !== inventory.numbering) {
+    const same = meta.inventory === inventory.name ? ", with other words or vectors" : "";
+    throw new InputError(`${source}: the domain was made for another inventory (${meta.inventory}${same}), not for ${inventory.name}`);
+  }
+  return { domain: arrays, checksum };
+}

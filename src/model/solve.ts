@@ -1,0 +1,59 @@
+import type { Evidence } from "../evidence/evidence.js";
+import type { WordType } from "../evidence/word-types.js";
+import { runChain } from "../sampler/chain.js";
+import type { PreparedProblem, SamplerOptions } from "../sampler/problem.js";
+import type { TaggerHeap } from "../wasm/tagger.js";
+import type { Graph } from "./graph.js";
+import type { Settings } from "./settings.js";
+import type { Token } from "./tokens.js";
+
+/** How often each sense was seen outside the shard. */
+export type Seen = (sense: number) => number;
+
+export function problemOf(tokens: Token[], graph: Graph, evidence: Evidence, seen: Seen | undefined, settings: Settings): PreparedProblem {
+  const numbers = new Map<WordType, number>();
+  const types = tokens.map(({ type }) => numbers.get(type) ?? numbers.set(type, numbers.size).size - 1);
+  const wordTypes = [...numbers.keys()];
+  const problem: PreparedProblem = {
+    ...graph,
+    types,
+    candidates: wordTypes.map(({ synsets }) => synsets),
+    fixed: tokens.map(({ fixed }) => fixed),
+  };
+  if (settings.prior) problem.base = wordTypes.map((type) => evidence.base(type));
+  const hierarchical = settings.variant === "hierarchical";
+  if (seen && hierarchical && settings.corpusLevel) {
+    problem.counts = wordTypes.map(({ synsets, firstSense }) => Array.from(synsets, (_, j) => seen(firstSense + j)));
+  }
+  if (settings.beta > 0 && hierarchical) {
+    problem.documents = tokens.map(({ document }) => document);
+    problem.documentEvidence = tokens.map(({ documentEvidence }) => documentEvidence);
+    problem.evidence = tokens.map((token) => token.evidence);
+  } else {
+    problem.evidence = tokens.map((token) => token.evidence?.map((value, j) => value * (token.documentEvidence?.[j] ?? 1)));
+  }
+  return problem;
+}
+
+export function samplerOptionsOf({ alpha, beta, gamma, sweeps, seed, blockMoves, variant, corpusLevel }: Settings): SamplerOptions {
+  return { alpha, beta, gamma, sweeps, seed, blockMoves, burnIn: Math.floor(sweeps / 6), flat: variant !== "hierarchical" || !corpusLevel };
+}
+
+/** Gives each free token its type's most frequent answer. Answers that tie share the weight. */
+function toMajority({ types, candidates, fixed }: PreparedProblem, marginals: number[][]): number[][] {
+  const votes = candidates.map((senses) => new Array<number>(senses.length).fill(0));
+  marginals.forEach((row, token) => {
+    votes[types[token]][row.indexOf(Math.max(...row))]++;
+  });
+  const winners = votes.map((row) => {
+    const most = Math.max(...row);
+    return row.map((count) => (count === most ? 1 / row.filter((other) => other === most).length : 0));
+  });
+  return marginals.map((row, token) => ((fixed?.[token] ?? -1) >= 0 ? row : winners[types[token]]));
+}
+
+/** Each token's marginals under the variant that the settings name. */
+export function solve(heap: TaggerHeap, problem: PreparedProblem, settings: Settings): number[][] {
+  const marginals = runChain(heap, problem, samplerOptionsOf(settings));
+  return settings.variant === "flat-majority" ? toMajority(problem, marginals) : marginals;
+}

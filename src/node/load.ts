@@ -1,0 +1,45 @@
+import { createRequire } from "node:module";
+import { Inventory } from "../inventory/inventory.js";
+import { createEngine, type Model } from "../model/engine.js";
+import type { Document } from "../text/document.js";
+import { type ReadOptions, readDocuments } from "./documents.js";
+import { readBytes } from "./files.js";
+
+/** The files that an engine is loaded from. */
+export interface Sources {
+  /** What `polysem import` wrote. By default, WordNet 3.0. */
+  inventory?: string;
+  /** What `polysem adapt` wrote. */
+  domain?: string;
+  /** Text whose senses are known: in the file itself, or in `labelledKey`. */
+  labelled?: string;
+  labelledKey?: string;
+  /** Files and folders of unlabelled text, for the paper's context distance. */
+  background?: string[];
+  encoder?: string | true;
+  /** Of the text files. */
+  encoding?: string;
+}
+
+const englishPack = (): string => createRequire(import.meta.url).resolve("polysem/english.pack");
+
+async function readAll(paths: string[], options: ReadOptions): Promise<Document[]> {
+  const documents: Document[] = [];
+  if (paths.length > 0) for await (const document of readDocuments(paths, options)) documents.push(document);
+  return documents;
+}
+
+export async function loadInventory(path = englishPack()): Promise<Inventory> {
+  return Inventory.open(await readBytes(path), path);
+}
+
+export async function loadEngine(sources: Sources = {}): Promise<Model> {
+  const { inventory = englishPack(), domain, labelled, labelledKey, background = [], encoding } = sources;
+  return createEngine({
+    pack: await readBytes(inventory),
+    domain: domain === undefined ? undefined : await readBytes(domain),
+    labelled: labelled === undefined ? undefined : await readAll([labelled], { encoding, key: labelledKey }),
+    background: await readAll(background, { encoding }),
+    names: { pack: inventory, domain, labelled },
+  });
+}
