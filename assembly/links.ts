@@ -2,7 +2,7 @@
 // the document and then for the passage. A node is 8 bytes: where its links start, and 1 / sqrt(degree).
 
 /** Past this many links a synset says too little about any of them to be worth the time. */
-const HUB = 300;
+const HUB: usize = 300;
 /** Masses are whole multiples of 1 / UNIT, so that taking them away leaves exactly 0. */
 const UNIT: f32 = 1048576;
 

@@ -14,7 +14,14 @@ let members: usize = 0;
 let score: usize = 0;
 let weights: usize = 0;
 
-export function useProblem(typesAt: usize, count: i32, exponent: f32, membersAt: usize, scoreAt: usize, weightsAt: usize): void {
+export function useProblem(
+  typesAt: usize,
+  count: i32,
+  exponent: f32,
+  membersAt: usize,
+  scoreAt: usize,
+  weightsAt: usize,
+): void {
   types = typesAt;
   typesEnd = typesAt + count * TYPE;
   gamma = exponent;
@@ -53,7 +60,10 @@ function draw(type: Type, vector: usize, sum: f32): i32 {
 function record(token: usize, vector: usize, width: usize, share: f32): void {
   const marginals = tokenAt(token).values + width;
   for (let v: usize = 0; v < width; v += 16) {
-    v128.store(marginals + v, f32x4.add(v128.load(marginals + v), f32x4.mul(v128.load(vector + v), f32x4.splat(share))));
+    v128.store(
+      marginals + v,
+      f32x4.add(v128.load(marginals + v), f32x4.mul(v128.load(vector + v), f32x4.splat(share))),
+    );
   }
 }
 
@@ -122,7 +132,10 @@ export function moveTypes(documents: bool, share: f32): void {
       for (let g = type.groups; documents && g < groupsEnd; g += GROUP) {
         const tables = v128.load32_splat(groupAt(g).tables + present * 4);
         for (let v: usize = 0; v < width; v += 16) {
-          v128.store(score + v, f32x4.add(v128.load(score + v), f32x4.mul(tables, log2(v128.load(groupAt(g).evidence + v)))));
+          v128.store(
+            score + v,
+            f32x4.add(v128.load(score + v), f32x4.mul(tables, log2(v128.load(groupAt(g).evidence + v)))),
+          );
         }
       }
       z = moveMembers(type, count, type.tables);
@@ -142,7 +155,16 @@ export function moveTypes(documents: bool, share: f32): void {
  * Draws z for one token (equation 9), in proportion to its likelihood times `prior + counted * others`, and records
  * the conditional whose factor is `recorded + recordCounted * others` instead: averaging that beats counting draws.
  */
-function moveToken(type: Type, at: usize, counts: usize, prior: usize, counted: f32, recorded: usize, recordCounted: f32, share: f32): void {
+function moveToken(
+  type: Type,
+  at: usize,
+  counts: usize,
+  prior: usize,
+  counted: f32,
+  recorded: usize,
+  recordCounted: f32,
+  share: f32,
+): void {
   const token = tokenAt(at);
   const width = type.width;
   for (let v: usize = 0; v < width; v += 16) v128.store(score + v, v128.load(token.values + v));
@@ -153,8 +175,14 @@ function moveToken(type: Type, at: usize, counts: usize, prior: usize, counted: 
   for (let v: usize = 0; v < width; v += 16) {
     const likelihood = v128.load(score + v);
     const others = v128.load(counts + v);
-    v128.store(weights + v, f32x4.mul(likelihood, f32x4.add(v128.load(prior + v), f32x4.mul(others, f32x4.splat(counted)))));
-    v128.store(score + v, f32x4.mul(likelihood, f32x4.add(v128.load(recorded + v), f32x4.mul(others, f32x4.splat(recordCounted)))));
+    v128.store(
+      weights + v,
+      f32x4.mul(likelihood, f32x4.add(v128.load(prior + v), f32x4.mul(others, f32x4.splat(counted)))),
+    );
+    v128.store(
+      score + v,
+      f32x4.mul(likelihood, f32x4.add(v128.load(recorded + v), f32x4.mul(others, f32x4.splat(recordCounted)))),
+    );
   }
   if (share > 0) record(at, score, width, share / sumOf(score, width));
   const z = draw(type, weights, sumOf(weights, width));
@@ -180,7 +208,10 @@ export function moveTokens(beta: f32, pooled: bool, blocks: bool, share: f32, lo
       if (beta > 0) {
         const scale = f32x4.splat(beta / sumOf(group.prior, width));
         for (let v: usize = 0; v < width; v += 16) {
-          v128.store(group.prior + v, f32x4.mul(f32x4.mul(v128.load(group.prior + v), scale), v128.load(group.evidence + v)));
+          v128.store(
+            group.prior + v,
+            f32x4.mul(f32x4.mul(v128.load(group.prior + v), scale), v128.load(group.evidence + v)),
+          );
         }
         const count = blocks && to - group.tokens > TOKEN ? gather(group.tokens, to, width) : 0;
         if (count > 1) {
@@ -191,7 +222,8 @@ export function moveTokens(beta: f32, pooled: bool, blocks: bool, share: f32, lo
       }
       const recorded = pooled && beta === 0 ? type.concentration : group.prior;
       for (let at = group.tokens; at < to; at += TOKEN) {
-        if (!tokenAt(at).fixed) moveToken(type, at, group.counts, group.prior, beta > 0 ? 1 : 0, recorded, pooled ? 1 : 0, ownShare);
+        if (!tokenAt(at).fixed)
+          moveToken(type, at, group.counts, group.prior, beta > 0 ? 1 : 0, recorded, pooled ? 1 : 0, ownShare);
       }
     }
   }

@@ -10,7 +10,15 @@ function offer(list: usize, k: i32, other: i32, similarity: i32): void {
 }
 
 /** Compares all pairs of other types among `count` tokens, and keeps each token's k best in `lists`. */
-export function compareAll(tokens: usize, count: i32, rows: usize, stride: i32, types: usize, lists: usize, k: i32): void {
+export function compareAll(
+  tokens: usize,
+  count: i32,
+  rows: usize,
+  stride: i32,
+  types: usize,
+  lists: usize,
+  k: i32,
+): void {
   const worst = (k - 1) * 8;
   for (let i = 1; i < count; i++) {
     const a = load<i32>(tokens + i * 4);

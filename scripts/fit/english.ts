@@ -34,7 +34,14 @@ function agrees(inventory: Inventory, { from, to, option }: Arc, tokens: Token[]
     const capitalised = inventory.arrays.senseCapitals[inventory.firstSense[entry] + at] === 1;
     return at >= 0 && inventory.lemma(entry) === gold.lemma && (part !== 0 || capitalised === (role === Role.proper));
   }
-  if (to - from > 1) return tokens[to - 1].end === gold.end && tokens[from].start === gold.start && part !== undefined && role !== Role.proper && inventory.entryParts[entry] === part;
+  if (to - from > 1)
+    return (
+      tokens[to - 1].end === gold.end &&
+      tokens[from].start === gold.start &&
+      part !== undefined &&
+      role !== Role.proper &&
+      inventory.entryParts[entry] === part
+    );
   if (!isContent(role)) return ROLES_OF_TAG[gold.tag ?? ""]?.includes(ROLES[role]) ?? true;
   // SemCor leaves names unlabelled.
   if (part === 0) return tokens[from].shape > 0 ? role === Role.name : isNominal(role);
@@ -69,7 +76,10 @@ function expect(lattice: Lattice, starting: Arc[][], sign: number, optimiser: Op
       for (let i = 0; i < features.length; i += 2) optimiser.add(features[i], sign * arc.probability * features[i + 1]);
     }
     for (const { forward, option } of ending[arc.from]) {
-      optimiser.add(pair(option.role, role), sign * forward * lattice.factor(option.role, role) * arc.factor * arc.backward);
+      optimiser.add(
+        pair(option.role, role),
+        sign * forward * lattice.factor(option.role, role) * arc.factor * arc.backward,
+      );
     }
     if (arc.to === starting.length) optimiser.add(pair(role, Role.stop), sign * arc.probability);
   }

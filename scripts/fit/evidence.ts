@@ -1,5 +1,11 @@
 import { Describer } from "../../src/evidence/describe.js";
-import { EXAMPLE_FEATURES, type Example, ExampleMemory, storeExamples, toExample } from "../../src/evidence/examples.js";
+import {
+  EXAMPLE_FEATURES,
+  type Example,
+  ExampleMemory,
+  storeExamples,
+  toExample,
+} from "../../src/evidence/examples.js";
 import { type Described, FEATURES, type Level, LevelModel, normaliseLogs } from "../../src/evidence/features.js";
 import { forEachPlace, type Place } from "../../src/evidence/surroundings.js";
 import { type WordType, WordTypes } from "../../src/evidence/word-types.js";
@@ -19,7 +25,11 @@ export interface Case extends Described {
 }
 
 /** Visits the labelled tokens that have a choice. */
-export function forEachLabel(types: WordTypes, sentences: Sentence[], visit: (type: WordType, place: Place, gold: number[]) => void): void {
+export function forEachLabel(
+  types: WordTypes,
+  sentences: Sentence[],
+  visit: (type: WordType, place: Place, gold: number[]) => void,
+): void {
   forEachPlace(
     types,
     sentences,
@@ -104,7 +114,12 @@ interface ExampleCase {
 }
 
 /** Each genre is tagged with the others' labels, as with a large corpus, and with a few of its own, as with corrections. */
-async function collectExampleCases(whole: Inventory, semcor: Document[], token: LevelModel, weights: Weights): Promise<ExampleCase[]> {
+async function collectExampleCases(
+  whole: Inventory,
+  semcor: Document[],
+  token: LevelModel,
+  weights: Weights,
+): Promise<ExampleCase[]> {
   const [wholeTypes, wholeEnglish] = [new WordTypes(whole), new English(whole)];
   const labelled = semcor.map((document) => {
     const examples: (Example & { type: WordType })[] = [];
@@ -119,7 +134,9 @@ async function collectExampleCases(whole: Inventory, semcor: Document[], token: 
     const [describer, english] = [new Describer(types), new English(inventory)];
     const tagged = documents.filter((_, at) => at % 2 === 0);
     const memoryOf = (keep: (document: Document) => boolean, every: number): ExampleMemory => {
-      const chosen = labelled.flatMap((examples, at) => (keep(semcor[at]) ? examples.filter((_, i) => i % every === 0) : []));
+      const chosen = labelled.flatMap((examples, at) =>
+        keep(semcor[at]) ? examples.filter((_, i) => i % every === 0) : [],
+      );
       const renumbered = chosen.map(({ type, ...example }) => {
         const j = inventory.senseSynsets.indexOf(whole.senseSynsets[example.sense], type.firstSense);
         return { ...example, sense: j };
@@ -143,7 +160,14 @@ async function collectExampleCases(whole: Inventory, semcor: Document[], token: 
             senses.push(j);
             for (const value of x) features.push(value);
           });
-          if (senses.length > 0) cases.push({ first: memory.weightsOf(type.part), logs, gold, senses, features: Float32Array.from(features) });
+          if (senses.length > 0)
+            cases.push({
+              first: memory.weightsOf(type.part),
+              logs,
+              gold,
+              senses,
+              features: Float32Array.from(features),
+            });
         }
       });
     }
@@ -172,7 +196,8 @@ async function fitExamples(whole: Inventory, semcor: Document[], token: LevelMod
       toErrors(errors, gold);
       senses.forEach((j, example) => {
         const share = (errors[j] * terms[example]) / sums[j];
-        if (Math.abs(share) > 1e-5) for (let f = 0; f < size; f++) optimiser.add(first + f, share * features[example * size + f]);
+        if (Math.abs(share) > 1e-5)
+          for (let f = 0; f < size; f++) optimiser.add(first + f, share * features[example * size + f]);
       });
       optimiser.step(rate);
     }
@@ -183,7 +208,16 @@ async function fitExamples(whole: Inventory, semcor: Document[], token: LevelMod
 /** Fits the three levels of evidence, and the weight of labelled examples. */
 export async function fitEvidence(whole: Inventory, semcor: Document[]): Promise<object> {
   const cases = await collectCases(whole, semcor);
-  const [dictionary, document, token] = (["dictionary", "document", "token"] as const).map((level) => fitLevel(level, cases));
-  const fitted = { dictionary: dictionary.weights, document: document.weights, token: token.weights, examples: await fitExamples(whole, semcor, token) };
-  return Object.fromEntries(Object.entries(fitted).map(([name, { names, values }]) => [name, named(names, values, 0.02)]));
+  const [dictionary, document, token] = (["dictionary", "document", "token"] as const).map((level) =>
+    fitLevel(level, cases),
+  );
+  const fitted = {
+    dictionary: dictionary.weights,
+    document: document.weights,
+    token: token.weights,
+    examples: await fitExamples(whole, semcor, token),
+  };
+  return Object.fromEntries(
+    Object.entries(fitted).map(([name, { names, values }]) => [name, named(names, values, 0.02)]),
+  );
 }

@@ -14,7 +14,8 @@ export interface Genre {
 export async function readSemCor(data: string): Promise<Document[]> {
   const path = join(data, "en/semcor/semcor");
   const documents: Document[] = [];
-  for await (const document of readDocuments([`${path}.data.xml.gz`], { key: `${path}.gold.key.txt.gz` })) documents.push(document);
+  for await (const document of readDocuments([`${path}.data.xml.gz`], { key: `${path}.gold.key.txt.gz` }))
+    documents.push(document);
   return documents;
 }
 
@@ -28,7 +29,9 @@ async function without(whole: Inventory, documents: Document[]): Promise<Invento
   const counts = whole.senseCounts.slice();
   const order = counts.map((_, sense) => sense);
   const touched = new Set<number>();
-  for (const label of documents.flatMap(({ sentences }) => sentences?.flat().flatMap(({ labels }) => labels ?? []) ?? [])) {
+  for (const label of documents.flatMap(
+    ({ sentences }) => sentences?.flat().flatMap(({ labels }) => labels ?? []) ?? [],
+  )) {
     for (const entry of whole.entriesOf(label.split("%")[0])) {
       for (let sense = firstSense[entry]; sense < firstSense[entry + 1]; sense++) {
         if (whole.key(entry, sense) !== label) continue;
@@ -39,7 +42,9 @@ async function without(whole: Inventory, documents: Document[]): Promise<Invento
   }
   // WordNet breaks most ties by falling offsets.
   for (const entry of touched) {
-    order.subarray(firstSense[entry], firstSense[entry + 1]).sort((a, b) => counts[b] - counts[a] || senseSynsets[b] - senseSynsets[a]);
+    order
+      .subarray(firstSense[entry], firstSense[entry + 1])
+      .sort((a, b) => counts[b] - counts[a] || senseSynsets[b] - senseSynsets[a]);
   }
   const arrays: PackArrays = { ...whole.arrays, senseCounts: counts };
   for (const name of ["senseCounts", "senseSynsets", "senseCapitals", "senseFrames"] as const) {

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { UsageError } from "../errors.js";
+import { addLookupCommand } from "./lookup.js";
 
 const program = new Command("polysem")
   .description("Give every content word of a text its dictionary sense.")
@@ -11,6 +12,7 @@ const program = new Command("polysem")
   .exitOverride();
 
 // Each command's file declares its options, and imports what it needs only when it runs: start-up time counts.
+addLookupCommand(program);
 
 try {
   await program.parseAsync();

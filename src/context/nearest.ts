@@ -21,7 +21,14 @@ export type Pair = [a: number, b: number, similarity: number];
  * Each token's k nearest within its own set, as pairs that stand once. A large set is split again and again between
  * two of its tokens, down to leaves within which all pairs are compared; several such trees make up for bad cuts.
  */
-export function nearestPairs(heap: TaggerHeap, contexts: Contexts, sets: number[][], k: number, seed: number, exact = EXACT): Pair[] {
+export function nearestPairs(
+  heap: TaggerHeap,
+  contexts: Contexts,
+  sets: number[][],
+  k: number,
+  seed: number,
+  exact = EXACT,
+): Pair[] {
   const { rows, stride, types } = contexts;
   const { kernels } = heap;
   return heap.scoped(() => {
@@ -41,7 +48,10 @@ export function nearestPairs(heap: TaggerHeap, contexts: Contexts, sets: number[
       }
       const [a, b] = [ints[tokens / 4 + random.below(count)], ints[tokens / 4 + random.below(count)]];
       // A lopsided cut is evened out, which bounds the depth whatever the text.
-      const near = Math.min(Math.max(kernels.split(tokens, count, rows, stride, a, b), count >> 3), count - (count >> 3));
+      const near = Math.min(
+        Math.max(kernels.split(tokens, count, rows, stride, a, b), count >> 3),
+        count - (count >> 3),
+      );
       search(tokens, near, leaf);
       search(tokens + 4 * near, count - near, leaf);
     };

@@ -36,7 +36,8 @@ export class Describer {
     const own = readings[0].entry === type.entry ? 1 : 0;
     const documentScale = 5 / Math.sqrt(place.mass + 20);
     const lemmaRow = inventory.wordRow(type.rank);
-    const strength = (paths: number, own: number, scale: number): number => (paths > own ? Math.log1p((paths - own) * scale) : 0);
+    const strength = (paths: number, own: number, scale: number): number =>
+      paths > own ? Math.log1p((paths - own) * scale) : 0;
 
     for (let j = 0, at = 0; j < synsets.length; j++, at += FEATURES.length) {
       for (let f = 0; f < LEVELS.dictionary; f++) x[at + f] = type.features[j * LEVELS.dictionary + f];
@@ -47,7 +48,8 @@ export class Describer {
       x[at + Feature.window] = COSINE_SCALE * space.cosine(row, place.window);
       x[at + Feature.left] = COSINE_SCALE * space.cosine(row, place.left);
       x[at + Feature.right] = COSINE_SCALE * space.cosine(row, place.right);
-      if (rank !== type.rank) x[at + Feature.form] = COSINE_SCALE * (space.cosine(row, place.own) - space.cosine(row, lemmaRow));
+      if (rank !== type.rank)
+        x[at + Feature.form] = COSINE_SCALE * (space.cosine(row, place.own) - space.cosine(row, lemmaRow));
 
       const paths = field.gather(synsets[j]);
       const [ownLinks, ownTwo] = [own * ownPaths[2 * j], own * ownPaths[2 * j + 1]];
@@ -56,7 +58,8 @@ export class Describer {
       x[at + Feature.passageLinks] = strength(paths[2], place.inPassage * ownLinks, LINK_SCALE);
       x[at + Feature.passagePaths] = strength(paths[3], place.inPassage * ownTwo, PATH_SCALE);
 
-      if (capitalised !== undefined) x[at + (capitalised ? Feature.capitalMatch : Feature.capitalClash)] = x[at + Feature.capital];
+      if (capitalised !== undefined)
+        x[at + (capitalised ? Feature.capitalMatch : Feature.capitalClash)] = x[at + Feature.capital];
       this.compareExamples(synsets[j], place.frame, at);
     }
     const shortness = Math.max(0, 1 - Math.log1p(place.mass) / Math.log1p(LONG_DOCUMENT));
@@ -68,7 +71,11 @@ export class Describer {
     const { inventory, firstExample } = this.types;
     const { examples } = inventory.arrays;
     const x = this.features;
-    for (let example = firstExample[synset] * FRAME_SIZE; example < firstExample[synset + 1] * FRAME_SIZE; example += FRAME_SIZE) {
+    for (
+      let example = firstExample[synset] * FRAME_SIZE;
+      example < firstExample[synset + 1] * FRAME_SIZE;
+      example += FRAME_SIZE
+    ) {
       let total = examples[example] === frame[0] ? 0.5 : 0;
       if (examples[example + 1] === frame[1]) x[at + Feature.exampleForm] = 1;
       for (let slot = 1, f = at + FIRST_SLOT_FEATURE; slot < SLOTS.length; slot++, f += 2) {

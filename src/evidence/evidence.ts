@@ -22,7 +22,8 @@ export class Evidence {
 
   constructor(types: WordTypes, examples?: ExampleArrays) {
     this.describer = new Describer(types);
-    if (examples?.exampleSenses.length) this.memory = new ExampleMemory(types.inventory, examples, new Weights(fitted.examples));
+    if (examples?.exampleSenses.length)
+      this.memory = new ExampleMemory(types.inventory, examples, new Weights(fitted.examples));
   }
 
   /** The probabilities of a word's senses out of context. */
@@ -45,7 +46,8 @@ export class Evidence {
   /** The likelihoods of a word's senses: what its document says, and what its own place adds to that. */
   weigh(type: WordType, place: Place): { documentEvidence: number[]; evidence: number[] } {
     const base = this.base(type);
-    if (this.before.length < base.length) [this.before, this.after] = [new Float64Array(base.length), new Float64Array(base.length)];
+    if (this.before.length < base.length)
+      [this.before, this.after] = [new Float64Array(base.length), new Float64Array(base.length)];
     const { before, after } = this;
     const described = this.describer.describe(type, place);
     this.document.predict(described, before);

@@ -118,7 +118,8 @@ export class ExampleMemory {
         x[6] = Number(exampleSenses[example] !== sense);
         x[7] = Number(exampleFrames[at] === frame[0]);
         x[8] = Number(exampleFrames[at + 1] === frame[1]);
-        for (let row = 0; row < ROWS; row++) x[9 + row] = 3 * space.cosine(place.window + row * space.stride, rows + row * space.stride);
+        for (let row = 0; row < ROWS; row++)
+          x[9 + row] = 3 * space.cosine(place.window + row * space.stride, rows + row * space.stride);
         x[12] = Math.max(0, x[9]) ** 2 / 3;
         for (let slot = 1, f = 13; slot < SLOTS.length; slot++, f += 2) {
           x[f] = 2 * slotSimilarity(inventory, frame[1 + slot], exampleFrames[at + 1 + slot]);

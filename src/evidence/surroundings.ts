@@ -41,7 +41,12 @@ export interface Place {
 }
 
 /** Visits each word that has a reading, with the link field holding its document and its passage. */
-export function forEachPlace(types: WordTypes, sentences: Sentence[], wanted: (word: Word) => boolean, visit: (place: Place) => void): void {
+export function forEachPlace(
+  types: WordTypes,
+  sentences: Sentence[],
+  wanted: (word: Word) => boolean,
+  visit: (place: Place) => void,
+): void {
   const { inventory } = types;
   const { space } = inventory;
   const topics = new Map<number, Topic>();

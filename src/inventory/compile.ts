@@ -22,9 +22,12 @@ function spellings({ entries }: Dictionary): Form[] {
 /** Everything but what is derived from vectors and from reading the glosses. */
 function tabulate(dictionary: Dictionary, ranked: string[]): PackArrays {
   const forms = [...dictionary.forms, ...spellings(dictionary)];
-  const words = [...new Set([...dictionary.entries.map(({ lemma }) => lemma), ...forms.map(({ form }) => form), ...ranked])].sort();
+  const words = [
+    ...new Set([...dictionary.entries.map(({ lemma }) => lemma), ...forms.map(({ form }) => form), ...ranked]),
+  ].sort();
   const wordIndex = new Map(words.map((word, index) => [word, index]));
-  const place = ({ lemma, pos }: Omit<Form, "form">): number => 4 * Number(wordIndex.get(lemma)) + PARTS_OF_SPEECH.indexOf(pos);
+  const place = ({ lemma, pos }: Omit<Form, "form">): number =>
+    4 * Number(wordIndex.get(lemma)) + PARTS_OF_SPEECH.indexOf(pos);
   const placed = dictionary.entries.map((entry) => ({ entry, at: place(entry) })).sort((a, b) => a.at - b.at);
   const entryIndex = new Map(placed.map(({ at }, index) => [at, index]));
 
@@ -46,7 +49,9 @@ function tabulate(dictionary: Dictionary, ranked: string[]): PackArrays {
   const [wordLengths, wordBytes] = Strings.store(words);
   const [keyLengths, keys] = Strings.store(shortKeys);
   const [idLengths, ids] = Strings.store(synsets.map(({ id }) => id));
-  const [glossLengths, glosses] = Strings.store(synsets.map(({ definition, examples }) => [definition, ...examples].map(oneLine).join("\n")));
+  const [glossLengths, glosses] = Strings.store(
+    synsets.map(({ definition, examples }) => [definition, ...examples].map(oneLine).join("\n")),
+  );
   const [baseLengths, bases] = Lists.store(baseLists);
   const [parentLengths, parents] = Lists.store(synsets.map((synset) => synset.parents));
   return {
@@ -76,7 +81,8 @@ function respell({ words, dimensions, values }: WordVectors): WordVectors {
   });
   const kept = new Float32Array(rows.size * dimensions);
   let at = 0;
-  for (const row of rows.values()) kept.set(values.subarray(row * dimensions, (row + 1) * dimensions), at++ * dimensions);
+  for (const row of rows.values())
+    kept.set(values.subarray(row * dimensions, (row + 1) * dimensions), at++ * dimensions);
   return { words: [...rows.keys()], dimensions, values: kept };
 }
 

@@ -34,13 +34,20 @@ const aligned = (offset: number): number => Math.ceil(offset / 16) * 16;
 export async function digest(parts: (string | ArrayBufferView)[]): Promise<string> {
   const hasher = (await xxhash()).create64();
   for (const part of parts) {
-    const bytes = typeof part === "string" ? new TextEncoder().encode(part) : new Uint8Array(part.buffer, part.byteOffset, part.byteLength);
+    const bytes =
+      typeof part === "string"
+        ? new TextEncoder().encode(part)
+        : new Uint8Array(part.buffer, part.byteOffset, part.byteLength);
     for (let at = 0; at < bytes.length; at += 1 << 18) hasher.update(bytes.subarray(at, at + (1 << 18)));
   }
   return hasher.digest().toString(16).padStart(16, "0");
 }
 
-export async function writeContainer<T extends Arrays<T>>(format: Format, meta: object, arrays: T): Promise<Uint8Array> {
+export async function writeContainer<T extends Arrays<T>>(
+  format: Format,
+  meta: object,
+  arrays: T,
+): Promise<Uint8Array> {
   const parts = Object.entries<StoredArray>(arrays);
   const directory = parts.map(([name, array]) => [name, array[Symbol.toStringTag], array.length]);
   const header = new TextEncoder().encode(JSON.stringify({ meta, directory }));

@@ -1,6 +1,6 @@
-import { FRAME_SIZE, writeFrame } from "../text/frame.js";
 import type { WordVectors } from "../embedding/vectors.js";
 import { type Analyser, isContent } from "../text/analysis.js";
+import { FRAME_SIZE, writeFrame } from "../text/frame.js";
 import type { TaggerHeap } from "../wasm/tagger.js";
 import type { Dictionary } from "./dictionary.js";
 import { type Inventory, informativeness, type PackArrays } from "./inventory.js";
@@ -91,7 +91,11 @@ export class SenseVectorBuilder {
       [source.definition, ...source.examples].forEach((text, line) => {
         for (const sentence of analyser.analyse({ id: "", text })) {
           sentence.forEach(({ role, form, readings }, at) => {
-            if (line > 0 && (isContent(role) || readings.length > 0) && analyser.entriesOf(form).some((entry) => has(entry, synset))) {
+            if (
+              line > 0 &&
+              (isContent(role) || readings.length > 0) &&
+              analyser.entriesOf(form).some((entry) => has(entry, synset))
+            ) {
               writeFrame(sentence, at, frame, 0);
               examples.push(...frame);
               exampleLengths[synset]++;
@@ -110,7 +114,9 @@ export class SenseVectorBuilder {
       this.smooth(links);
     }
     const later = links.map((others, synset) => [...others].filter((other) => other > synset).sort((a, b) => a - b));
-    const [linkLengths, steps] = Lists.store(later.map((others, synset) => others.map((other, at) => other - (others[at - 1] ?? synset))));
+    const [linkLengths, steps] = Lists.store(
+      later.map((others, synset) => others.map((other, at) => other - (others[at - 1] ?? synset))),
+    );
     return { linkLengths, links: steps, exampleLengths, examples: Uint16Array.from(examples) };
   }
 
@@ -133,7 +139,8 @@ export class SenseVectorBuilder {
     const lower = text.toLowerCase();
     for (const word of this.ranks.has(lower) ? [lower] : (lower.match(WORDS) ?? [])) {
       const rank = this.ranks.get(word);
-      if (rank !== undefined) this.space.add(sum, this.wordRows + rank * this.space.stride, weight * informativeness(rank));
+      if (rank !== undefined)
+        this.space.add(sum, this.wordRows + rank * this.space.stride, weight * informativeness(rank));
     }
   }
 
@@ -146,7 +153,9 @@ export class SenseVectorBuilder {
       const around = space.newRows(1);
       const weights = links.map((others) => others.size ** -P("DEG", 0.5));
       let from = this.own;
-      const steps = P("STEPS", 2), mix = P("MIX", 2), keep = P("KEEP", 0);
+      const steps = P("STEPS", 2),
+        mix = P("MIX", 2),
+        keep = P("KEEP", 0);
       for (let step = steps; step > 0; step--) {
         const to = step === 1 ? this.smoothed : space.newRows(links.length);
         links.forEach((others, synset) => {

@@ -24,7 +24,13 @@ function splitGloss(gloss: string): Pick<Synset, "definition" | "examples"> {
   const start = gloss.search(/(?:^|[;:,.]\s*)"/);
   if (start <= 0) return { definition: gloss, examples: [] };
   const examples = Array.from(gloss.slice(start).matchAll(/"([^"]+)(?:"|$)/g), (match) => match[1].trim());
-  return { definition: gloss.slice(0, start).replace(/[;,]? e\.g$/, "").trim(), examples };
+  return {
+    definition: gloss
+      .slice(0, start)
+      .replace(/[;,]? e\.g$/, "")
+      .trim(),
+    examples,
+  };
 }
 
 function parseSynset(line: string, place: string): SynsetLine {

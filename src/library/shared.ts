@@ -3,7 +3,10 @@
 export type { Progress } from "../corpus/passes.js";
 export { InputError, UsageError } from "../errors.js";
 export type { TextInput } from "../formats/jsonl.js";
+export type { SenseInfo } from "../model/lookup.js";
 export type { ModelOptions } from "../model/options.js";
 export type { Candidate, Explanation, Influence, TaggedWord } from "../model/word.js";
+export type { Problem, SamplerOptions } from "../sampler/problem.js";
+export { type Posterior, sample } from "../sampler/sample.js";
 export type { Label, PartOfSpeech } from "../text/document.js";
 export type { CallOptions, Tagger, Text } from "./tagger.js";

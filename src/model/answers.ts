@@ -1,5 +1,5 @@
-import type { Inventory } from "../inventory/inventory.js";
 import type { WordType } from "../evidence/word-types.js";
+import type { Inventory } from "../inventory/inventory.js";
 import { type Document, PARTS_OF_SPEECH } from "../text/document.js";
 import type { Token } from "./tokens.js";
 import type { Candidate, Explanation, TaggedWord } from "./word.js";
@@ -64,10 +64,12 @@ export class Answers {
       if (units / PRECISION < minProbability || index >= documents.length) continue;
       const { id, text, offset = 0 } = documents[index];
       const { type } = tokens[token];
-      const candidates = choices.map((choice): Candidate => ({
-        sense: this.keysOf(tokens[choice.token].type)[choice.j],
-        probability: choice.units / PRECISION,
-      }));
+      const candidates = choices.map(
+        (choice): Candidate => ({
+          sense: this.keysOf(tokens[choice.token].type)[choice.j],
+          probability: choice.units / PRECISION,
+        }),
+      );
       const tagged: TaggedWord = {
         document: id,
         start: offset + word.start,

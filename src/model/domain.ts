@@ -22,11 +22,17 @@ export async function writeDomain(inventory: Inventory, domain: Domain): Promise
   return writeContainer(DOMAIN, meta, domain);
 }
 
-export async function readDomain(inventory: Inventory, bytes: Uint8Array, source: string): Promise<{ domain: Domain; checksum: string }> {
+export async function readDomain(
+  inventory: Inventory,
+  bytes: Uint8Array,
+  source: string,
+): Promise<{ domain: Domain; checksum: string }> {
   const { meta, arrays, checksum } = await readContainer<DomainMeta, Domain>(DOMAIN, bytes, source);
   if (meta.numbering !== inventory.numbering) {
     const same = meta.inventory === inventory.name ? ", with other words or vectors" : "";
-    throw new InputError(`${source}: the domain was made for another inventory (${meta.inventory}${same}), not for ${inventory.name}`);
+    throw new InputError(
+      `${source}: the domain was made for another inventory (${meta.inventory}${same}), not for ${inventory.name}`,
+    );
   }
   return { domain: arrays, checksum };
 }

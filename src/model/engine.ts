@@ -71,7 +71,8 @@ function examplesOf(reader: Reader, documents: Document[], source: string): Exam
       (place) => examples.push(toExample(reader.types.inventory, Number(known.get(place.word)), place)),
     );
   }
-  if (labels === 0) throw new InputError(`${source}: no word in it has a sense of ${reader.types.inventory.name}; does it need a key?`);
+  if (labels === 0)
+    throw new InputError(`${source}: no word in it has a sense of ${reader.types.inventory.name}; does it need a key?`);
   return examples;
 }
 
@@ -112,7 +113,8 @@ export class Model implements Engine {
     const settings = preset.evidence ? { ...preset, ...SURVEY } : preset;
     const { tokens, marginals } = this.solve(documents, options, settings);
     // Under a document level, a word's tokens in one document make about one draw from pi together.
-    const groupOf = (token: number): number => (settings.beta > 0 ? tokens[token].type.entry * documents.length + tokens[token].document : token);
+    const groupOf = (token: number): number =>
+      settings.beta > 0 ? tokens[token].type.entry * documents.length + tokens[token].document : token;
     const sizes = new Map<number, number>();
     tokens.forEach(({ share }, token) => {
       sizes.set(groupOf(token), (sizes.get(groupOf(token)) ?? 0) + share);
@@ -141,12 +143,19 @@ export class Model implements Engine {
     const analyses = documents.map((document) => analyse(reader, document, settings));
     return heap.scoped(() => {
       let readings = 0;
-      for (const { sentences } of analyses) for (const sentence of sentences) for (const word of sentence) readings += word.readings.length;
+      for (const { sentences } of analyses)
+        for (const sentence of sentences) for (const word of sentence) readings += word.readings.length;
       const contexts = settings.neighbours > 0 ? new VectorGraph(inventory, readings) : undefined;
       const tokens = tokensOf(reader.types, evidence, analyses, settings, (_, place) => contexts?.add(place));
       let graph = contexts?.link(tokens, settings) ?? NO_GRAPH;
       if (settings.shuffleNeighbours) graph = shuffleGraph(heap, graph, tokens, settings.seed);
-      const problem = problemOf(tokens, graph, evidence, corpus ? seenIn([this.domain, corpus]) : this.inDomain, settings);
+      const problem = problemOf(
+        tokens,
+        graph,
+        evidence,
+        corpus ? seenIn([this.domain, corpus]) : this.inDomain,
+        settings,
+      );
       return { documents, tokens, problem, marginals: solve(heap, problem, settings), gamma: settings.gamma };
     });
   }
@@ -163,6 +172,11 @@ export async function createEngine({ pack, domain, labelled, names = {} }: Resou
           ...(stored ? listExamples(stored.domain) : []),
           ...(labelled?.length ? examplesOf(reader, labelled, names.labelled ?? "the labelled text") : []),
         ]);
-  const fingerprint = await digest([inventory.checksum, stored?.checksum ?? "", examples.exampleSenses, examples.exampleRows]);
+  const fingerprint = await digest([
+    inventory.checksum,
+    stored?.checksum ?? "",
+    examples.exampleSenses,
+    examples.exampleRows,
+  ]);
   return new Model(reader, fingerprint, examples, stored?.domain);
 }

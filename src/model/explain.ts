@@ -20,7 +20,11 @@ export interface Solved {
  * Splits the log odds of a candidate against its best rival. The prior's and the context's terms are exact. Kdens's is
  * taken with every neighbour on its likeliest sense, and what remains is the work of the hierarchy.
  */
-export function explainer(space: Space, answers: Answers, solved: Solved): (token: number, candidate: number) => Explanation | undefined {
+export function explainer(
+  space: Space,
+  answers: Answers,
+  solved: Solved,
+): (token: number, candidate: number) => Explanation | undefined {
   const { documents, tokens, problem, marginals, gamma } = solved;
   const { senseKernel } = problem;
   const best = marginals.map((row) => row.indexOf(Math.max(...row)));
@@ -35,7 +39,8 @@ export function explainer(space: Space, answers: Answers, solved: Solved): (toke
     around[edge[0]].push([edge[1], edge[2]]);
     around[edge[1]].push([edge[0], edge[2]]);
   }
-  const density = (token: number, j: number): number => around[token].reduce((sum, [other, context]) => sum + context * kernel(token, j, other), 0);
+  const density = (token: number, j: number): number =>
+    around[token].reduce((sum, [other, context]) => sum + context * kernel(token, j, other), 0);
   const densities = tokens.map((_, token) => density(token, best[token]));
 
   return (token, j) => {
@@ -43,7 +48,8 @@ export function explainer(space: Space, answers: Answers, solved: Solved): (toke
     const row = marginals[token];
     if (row.length < 2 || fixed >= 0) return undefined;
     const rival = row.reduce((top, value, other) => (other !== j && (top === j || value > row[top]) ? other : top), j);
-    const odds = (values?: ArrayLike<number>): number => (values ? Math.log(Math.max(1e-9, values[j]) / Math.max(1e-9, values[rival])) : 0);
+    const odds = (values?: ArrayLike<number>): number =>
+      values ? Math.log(Math.max(1e-9, values[j]) / Math.max(1e-9, values[rival])) : 0;
 
     // The log ratio of the token's own densities is shared out in proportion to each neighbour's part in their difference.
     const [own, ownRival] = [density(token, j), density(token, rival)];
@@ -51,7 +57,10 @@ export function explainer(space: Space, answers: Answers, solved: Solved): (toke
     const weights = around[token].map(([other, context]) => {
       const [withAnswer, withRival] = [context * kernel(token, j, other), context * kernel(token, rival, other)];
       const rest = Math.max(0, densities[other] - context * kernel(token, best[token], other));
-      return { other, weight: gamma * (slope * (withAnswer - withRival) + Math.log((rest + withAnswer) / (rest + withRival))) || 0 };
+      return {
+        other,
+        weight: gamma * (slope * (withAnswer - withRival) + Math.log((rest + withAnswer) / (rest + withRival))) || 0,
+      };
     });
     const neighbours = weights.reduce((sum, { weight }) => sum + weight, 0);
     const influences = weights
@@ -62,14 +71,27 @@ export function explainer(space: Space, answers: Answers, solved: Solved): (toke
         const { id, text, offset = 0 } = documents[tokens[other].document];
         const { start, end } = tokens[other].word;
         const sense = answers.keysOf(tokens[other].type)[best[other]];
-        return { document: id, start: offset + start, end: offset + end, text: text.slice(start, end), sense, weight: rounded(weight) };
+        return {
+          document: id,
+          start: offset + start,
+          end: offset + end,
+          text: text.slice(start, end),
+          sense,
+          weight: rounded(weight),
+        };
       });
     const prior = odds(problem.base?.[problem.types[token]]);
     const context = odds(evidence) + odds(documentEvidence);
     const usage = odds(row) - prior - context - neighbours;
     return {
       against: answers.keysOf(type)[rival],
-      ...{ prior: rounded(prior), context: rounded(context), usage: rounded(usage), neighbours: rounded(neighbours), influences },
+      ...{
+        prior: rounded(prior),
+        context: rounded(context),
+        usage: rounded(usage),
+        neighbours: rounded(neighbours),
+        influences,
+      },
     };
   };
 }

@@ -4,7 +4,12 @@ import type { Analyser, Sentence, Word } from "../text/analysis.js";
 import type { Document } from "../text/document.js";
 
 /** Finds the words whose sense the input gives, leaves each with the one reading that has it, and returns its sense. */
-export function applyLabels(inventory: Inventory, analyser: Analyser, document: Document, sentences: Sentence[]): Map<Word, number> {
+export function applyLabels(
+  inventory: Inventory,
+  analyser: Analyser,
+  document: Document,
+  sentences: Sentence[],
+): Map<Word, number> {
   const known = new Map<Word, number>();
   const fix = (word: Word, labels: string[], text: string): boolean => {
     const attempt = (entries: number[]): boolean =>
@@ -20,7 +25,8 @@ export function applyLabels(inventory: Inventory, analyser: Analyser, document: 
 
   for (const sentence of document.sentences ? sentences : []) {
     // Public keys hold a few senses that the dictionary does not give their word: those tokens stay unlabelled.
-    for (const word of sentence) if (word.given?.labels) fix(word, word.given.labels, document.text.slice(word.start, word.end));
+    for (const word of sentence)
+      if (word.given?.labels) fix(word, word.given.labels, document.text.slice(word.start, word.end));
   }
   if (!document.labels?.length) return known;
 
@@ -33,7 +39,9 @@ export function applyLabels(inventory: Inventory, analyser: Analyser, document: 
     if (word && (word.start !== start || word.end !== end)) word.readings = [];
     if (!word || !fix(word, [sense], text)) {
       const place = start + (document.offset ?? 0);
-      throw new InputError(`document ${document.id}, offset ${place}: ${JSON.stringify(sense)} is not a sense of ${JSON.stringify(text)}`);
+      throw new InputError(
+        `document ${document.id}, offset ${place}: ${JSON.stringify(sense)} is not a sense of ${JSON.stringify(text)}`,
+      );
     }
     Object.assign(word, { start, end });
     for (let next = at + 1; next < words.length && words[next].start < end; next++) words[next].readings = [];

@@ -46,7 +46,9 @@ export function lookUp(inventory: Inventory, analyser: Analyser, query: string):
   const { firstSense, senseCounts } = inventory;
   let senses = analyser
     .entriesOf(name)
-    .flatMap((entry) => Array.from({ length: firstSense[entry + 1] - firstSense[entry] }, (_, j) => firstSense[entry] + j));
+    .flatMap((entry) =>
+      Array.from({ length: firstSense[entry + 1] - firstSense[entry] }, (_, j) => firstSense[entry] + j),
+    );
   if (senses.length === 0) {
     const members = sensesIn(inventory, inventory.synsetOf(name)).sort((a, b) => senseCounts[b] - senseCounts[a]);
     const named = members.find((sense) => inventory.key(inventory.entryOfSense(sense), sense) === name);

@@ -1,4 +1,5 @@
 import { UsageError } from "../errors.js";
+import { checkNumber, checkSamplerOptions } from "../sampler/problem.js";
 import { PARTS_OF_SPEECH, type PartOfSpeech } from "../text/document.js";
 
 export const PRESET_NAMES = ["default", "paper"] as const;
@@ -41,5 +42,11 @@ export function checkChoice(name: string, value: unknown, choices: readonly unkn
 export function checkOptions(options: ModelOptions): void {
   checkChoice("preset", options.preset, PRESET_NAMES);
   checkChoice("variant", options.variant, VARIANTS);
+  checkSamplerOptions(options);
+  checkNumber("neighbours", options.neighbours, 0, 200, true);
+  checkNumber("min-probability", options.minProbability, 0, 1);
+  if (options.pos !== undefined && !(Array.isArray(options.pos) && options.pos.length > 0)) {
+    throw new UsageError("pos must list one or more parts of speech");
+  }
   for (const pos of options.pos ?? []) checkChoice("pos", pos, PARTS_OF_SPEECH);
 }

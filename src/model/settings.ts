@@ -26,13 +26,31 @@ export interface Settings {
 
 const P = (name: string, value: number): number => Number(globalThis.process?.env[name] ?? value);
 const DEFAULT: Settings = {
-  ...{ alpha: P("ALPHA", 20), beta: P("BETA", 3), gamma: P("GAMMA", 0.2), neighbours: P("K", 6), sweeps: P("SWEEPS", 30), variant: "hierarchical", seed: 1 },
+  ...{
+    alpha: P("ALPHA", 20),
+    beta: P("BETA", 3),
+    gamma: P("GAMMA", 0.2),
+    neighbours: P("K", 6),
+    sweeps: P("SWEEPS", 30),
+    variant: "hierarchical",
+    seed: 1,
+  },
   ...{ prior: true, evidence: true, corpusLevel: true, blockMoves: true, shuffleNeighbours: false },
 };
 
 const PRESETS: Record<NonNullable<ModelOptions["preset"]>, Settings> = {
   default: DEFAULT,
-  paper: { ...DEFAULT, alpha: 0.08, beta: 0, gamma: 1, neighbours: 10, sweeps: 300, pos: ["noun", "verb"], prior: false, evidence: false },
+  paper: {
+    ...DEFAULT,
+    alpha: 0.08,
+    beta: 0,
+    gamma: 1,
+    neighbours: 10,
+    sweeps: 300,
+    pos: ["noun", "verb"],
+    prior: false,
+    evidence: false,
+  },
 };
 
 export function settingsOf(options: ModelOptions, changes: Partial<Settings> = {}): Settings {

@@ -10,7 +10,13 @@ import type { Token } from "./tokens.js";
 /** How often each sense was seen outside the shard. */
 export type Seen = (sense: number) => number;
 
-export function problemOf(tokens: Token[], graph: Graph, evidence: Evidence, seen: Seen | undefined, settings: Settings): PreparedProblem {
+export function problemOf(
+  tokens: Token[],
+  graph: Graph,
+  evidence: Evidence,
+  seen: Seen | undefined,
+  settings: Settings,
+): PreparedProblem {
   const numbers = new Map<WordType, number>();
   const types = tokens.map(({ type }) => numbers.get(type) ?? numbers.set(type, numbers.size).size - 1);
   const wordTypes = [...numbers.keys()];
@@ -30,13 +36,33 @@ export function problemOf(tokens: Token[], graph: Graph, evidence: Evidence, see
     problem.documentEvidence = tokens.map(({ documentEvidence }) => documentEvidence);
     problem.evidence = tokens.map((token) => token.evidence);
   } else {
-    problem.evidence = tokens.map((token) => token.evidence?.map((value, j) => value * (token.documentEvidence?.[j] ?? 1)));
+    problem.evidence = tokens.map((token) =>
+      token.evidence?.map((value, j) => value * (token.documentEvidence?.[j] ?? 1)),
+    );
   }
   return problem;
 }
 
-export function samplerOptionsOf({ alpha, beta, gamma, sweeps, seed, blockMoves, variant, corpusLevel }: Settings): SamplerOptions {
-  return { alpha, beta, gamma, sweeps, seed, blockMoves, burnIn: Math.floor(sweeps / 6), flat: variant !== "hierarchical" || !corpusLevel };
+export function samplerOptionsOf({
+  alpha,
+  beta,
+  gamma,
+  sweeps,
+  seed,
+  blockMoves,
+  variant,
+  corpusLevel,
+}: Settings): SamplerOptions {
+  return {
+    alpha,
+    beta,
+    gamma,
+    sweeps,
+    seed,
+    blockMoves,
+    burnIn: Math.floor(sweeps / 6),
+    flat: variant !== "hierarchical" || !corpusLevel,
+  };
 }
 
 /** Gives each free token its type's most frequent answer. Answers that tie share the weight. */

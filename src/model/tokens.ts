@@ -33,7 +33,10 @@ export interface Analysis {
 }
 
 export function analyse({ types, analyser }: Reader, document: Document, { pos }: Pick<Settings, "pos">): Analysis {
-  const sentences = analyser.analyse(document, pos?.map((name) => PARTS_OF_SPEECH.indexOf(name)));
+  const sentences = analyser.analyse(
+    document,
+    pos?.map((name) => PARTS_OF_SPEECH.indexOf(name)),
+  );
   return { sentences, known: applyLabels(types.inventory, analyser, document, sentences) };
 }
 
@@ -45,23 +48,37 @@ export function tokensOf(
   settings: Settings,
   onToken?: (token: Token, place: Place) => void,
 ): Token[] {
-  const isWanted = (entry: number): boolean => settings.pos?.includes(PARTS_OF_SPEECH[types.inventory.entryParts[entry]]) ?? true;
+  const isWanted = (entry: number): boolean =>
+    settings.pos?.includes(PARTS_OF_SPEECH[types.inventory.entryParts[entry]]) ?? true;
   const tokens: Token[] = [];
   analyses.forEach(({ sentences, known }, document) => {
-    forEachPlace(types, sentences, (word) => isWanted(word.readings[0].entry), (place) => {
-      const { word } = place;
-      const readings = settings.pos ? word.readings.filter(({ entry }) => isWanted(entry)) : word.readings;
-      const total = readings.reduce((sum, { probability }) => sum + probability, 0);
-      const sense = known.get(word);
-      for (const { entry, probability } of readings) {
-        const type = types.of(entry);
-        const fixed = sense === undefined ? -1 : sense - type.firstSense;
-        const weighed = settings.evidence && type.synsets.length > 1 ? evidence.weigh(type, place) : undefined;
-        const token = { document, word, type, share: probability / total, fixed, evidence: weighed?.evidence, documentEvidence: weighed?.documentEvidence };
-        tokens.push(token);
-        onToken?.(token, place);
-      }
-    });
+    forEachPlace(
+      types,
+      sentences,
+      (word) => isWanted(word.readings[0].entry),
+      (place) => {
+        const { word } = place;
+        const readings = settings.pos ? word.readings.filter(({ entry }) => isWanted(entry)) : word.readings;
+        const total = readings.reduce((sum, { probability }) => sum + probability, 0);
+        const sense = known.get(word);
+        for (const { entry, probability } of readings) {
+          const type = types.of(entry);
+          const fixed = sense === undefined ? -1 : sense - type.firstSense;
+          const weighed = settings.evidence && type.synsets.length > 1 ? evidence.weigh(type, place) : undefined;
+          const token = {
+            document,
+            word,
+            type,
+            share: probability / total,
+            fixed,
+            evidence: weighed?.evidence,
+            documentEvidence: weighed?.documentEvidence,
+          };
+          tokens.push(token);
+          onToken?.(token, place);
+        }
+      },
+    );
   });
   return tokens;
 }

@@ -51,11 +51,18 @@ function orderOf({ candidates, types, documents }: PreparedProblem): { order: In
 }
 
 /** Writes a problem into the heap, with every token on its likeliest candidate, and hands it to the kernels. */
-export function layOut(heap: TaggerHeap, problem: PreparedProblem, alpha: number, gamma: number, uniform: () => number): Layout {
+export function layOut(
+  heap: TaggerHeap,
+  problem: PreparedProblem,
+  alpha: number,
+  gamma: number,
+  uniform: () => number,
+): Layout {
   const { candidates, types, documents } = problem;
   const { order, first } = orderOf(problem);
   const edges = gamma > 0 ? problem.edges.filter((edge) => edge[2] > 0) : [];
-  const startsGroup = (at: number): boolean => at === first[types[order[at]]] || documents?.[order[at]] !== documents?.[order[at - 1]];
+  const startsGroup = (at: number): boolean =>
+    at === first[types[order[at]]] || documents?.[order[at]] !== documents?.[order[at - 1]];
 
   const position = new Int32Array(types.length);
   let groupCount = 0;
@@ -110,7 +117,16 @@ export function layOut(heap: TaggerHeap, problem: PreparedProblem, alpha: number
     const tokens = first[type + 1] - first[type];
     const values = take(2 * width * tokens);
     // Without a document level every token is a draw from pi, so the one group's counts are the type's tables.
-    const place = { candidates: count, width, tokens, groups: 0, concentration, logPi, tables: documents ? ownTables : free, groupVectors: free };
+    const place = {
+      candidates: count,
+      width,
+      tokens,
+      groups: 0,
+      concentration,
+      logPi,
+      tables: documents ? ownTables : free,
+      groupVectors: free,
+    };
     ints.set([4 * groupAt, count, 4 * width, 4 * concentration, 4 * logPi, 4 * place.tables], typesAt + TYPE * type);
     const base = problem.base?.[type];
     const seen = problem.counts?.[type];
@@ -130,7 +146,8 @@ export function layOut(heap: TaggerHeap, problem: PreparedProblem, alpha: number
       if (startsGroup(at)) {
         counts = take(GROUP_VECTORS * width);
         ints[groupAt] = 4 * record;
-        for (let vector = 0; vector < GROUP_VECTORS; vector++) ints[groupAt + 1 + vector] = 4 * (counts + vector * width);
+        for (let vector = 0; vector < GROUP_VECTORS; vector++)
+          ints[groupAt + 1 + vector] = 4 * (counts + vector * width);
         const shared = problem.documentEvidence?.[token];
         for (let j = 0; j < count; j++) floats[counts + 3 * width + j] = shared ? Math.max(SMALLEST, shared[j]) : 1;
         groupAt += GROUP;
@@ -186,7 +203,14 @@ export function layOut(heap: TaggerHeap, problem: PreparedProblem, alpha: number
   });
   allocate(tableWords);
   const scratch = (words: number): number => heap.allocate(4 * words);
-  heap.kernels.useProblem(4 * typesAt, candidates.length, gamma, scratch(largest.tokens), scratch(largest.width), scratch(largest.width));
+  heap.kernels.useProblem(
+    4 * typesAt,
+    candidates.length,
+    gamma,
+    scratch(largest.tokens),
+    scratch(largest.width),
+    scratch(largest.width),
+  );
   heap.kernels.useScratch(scratch(4 * largest.edges), scratch(largest.sums), scratch(2 * largest.edges), scratch(0));
   return { types: places, marginals };
 }

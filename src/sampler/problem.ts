@@ -58,7 +58,8 @@ export interface SamplerOptions {
 }
 
 export function checkNumber(name: string, value: number | undefined, least: number, most: number, whole = false): void {
-  if (value === undefined || (value >= least && value <= most && (whole ? Number.isInteger : Number.isFinite)(value))) return;
+  if (value === undefined || (value >= least && value <= most && (whole ? Number.isInteger : Number.isFinite)(value)))
+    return;
   throw new UsageError(`${name} must be a ${whole ? "whole " : ""}number from ${least} to ${most}, not ${value}`);
 }
 

@@ -75,7 +75,8 @@ export class Random {
       if (root <= 0) continue;
       const v = root * root * root;
       const u = this.uniform();
-      if (u < 1 - 0.0331 * x * x * x * x || Math.log(u) < 0.5 * x * x + d * (1 - v + Math.log(v))) return Math.log(d * v);
+      if (u < 1 - 0.0331 * x * x * x * x || Math.log(u) < 0.5 * x * x + d * (1 - v + Math.log(v)))
+        return Math.log(d * v);
     }
   }
 }

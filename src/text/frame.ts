@@ -12,9 +12,13 @@ export const PATTERNS = [
   ...["nothing", "object", "personObject", "twoObjects", "objectPreposition", "objectVerb", "preposition", "of"],
   ...["infinitive", "clause", "adjective", "gerund", "passive", "other"],
 ] as const;
-const Pattern = Object.fromEntries(PATTERNS.map((name, index) => [name, index])) as Record<(typeof PATTERNS)[number], number>;
+const Pattern = Object.fromEntries(PATTERNS.map((name, index) => [name, index])) as Record<
+  (typeof PATTERNS)[number],
+  number
+>;
 
-export const roleAt = (sentence: Sentence, at: number): number => (at >= 0 && at < sentence.length ? sentence[at].role : Role.stop);
+export const roleAt = (sentence: Sentence, at: number): number =>
+  at >= 0 && at < sentence.length ? sentence[at].role : Role.stop;
 const isAdverbial = (role: number): boolean => role === Role.adverb || role === Role.not;
 const isDeterminer = (role: number): boolean => role >= Role.number && role <= Role.possessive;
 const isPronoun = (role: number): boolean => role >= Role.subject && role <= Role.pronoun;
@@ -43,7 +47,8 @@ export function beside(sentence: Sentence, at: number, step: number): number {
 }
 
 function patternOf(sentence: Sentence, at: number): number {
-  if (sentence[at].role === Role.verbEd && roleAt(sentence, beside(sentence, at, -1)) === Role.be) return Pattern.passive;
+  if (sentence[at].role === Role.verbEd && roleAt(sentence, beside(sentence, at, -1)) === Role.be)
+    return Pattern.passive;
   const next = beside(sentence, at, 1);
   const role = roleAt(sentence, next);
   if (role === Role.that || role === Role.wh || role === Role.subject || role === Role.subjectS) return Pattern.clause;

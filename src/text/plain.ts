@@ -8,7 +8,8 @@ export class PlainAnalyser implements Analyser {
   constructor(private readonly inventory: Inventory) {}
 
   analyse({ text, sentences }: Document): Sentence[] {
-    if (sentences) return sentences.map((sentence) => sentence.map((given) => ({ ...this.toWord(text, given), given })));
+    if (sentences)
+      return sentences.map((sentence) => sentence.map((given) => ({ ...this.toWord(text, given), given })));
     return Array.from(text.matchAll(/[^.!?\n]+[.!?]*/g), (sentence) =>
       Array.from(sentence[0].matchAll(/[\p{L}\p{M}\p{N}]+|\S/gu), (token) => {
         const start = sentence.index + token.index;

@@ -11,7 +11,15 @@ export interface TaggerKernels {
   spread(field: number, nodes: number, links: number, scope: number, synset: number, mass: number): void;
   gather(field: number, nodes: number, links: number, synset: number, result: number): void;
 
-  compareAll(tokens: number, count: number, rows: number, stride: number, types: number, lists: number, k: number): void;
+  compareAll(
+    tokens: number,
+    count: number,
+    rows: number,
+    stride: number,
+    types: number,
+    lists: number,
+    k: number,
+  ): void;
   split(tokens: number, count: number, rows: number, stride: number, a: number, b: number): number;
 
   seed(high: number, low: number): void;

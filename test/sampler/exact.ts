@@ -9,7 +9,8 @@ export function generator(seed) {
 
 const rising = (a, n) => (n === 0 ? 1 : (a + n - 1) * rising(a, n - 1));
 /** Unsigned Stirling numbers of the first kind: the ways to seat n tokens at m tables. */
-const stirling = (n, m) => (n === 0 || m === 0 ? Number(n === m) : stirling(n - 1, m - 1) + (n - 1) * stirling(n - 1, m));
+const stirling = (n, m) =>
+  n === 0 || m === 0 ? Number(n === m) : stirling(n - 1, m - 1) + (n - 1) * stirling(n - 1, m);
 
 /** The probability of a type's senses with every level of pi integrated out, up to a constant. */
 function priorOf(problem, options, type, z) {
@@ -22,7 +23,11 @@ function priorOf(problem, options, type, z) {
   const drawsFromPi = (m) =>
     options.flat
       ? m.reduce((product, n, j) => product * (a[j] / total) ** n, 1)
-      : m.reduce((product, n, j) => product * rising(a[j], n), 1) / rising(total, m.reduce((sum, n) => sum + n));
+      : m.reduce((product, n, j) => product * rising(a[j], n), 1) /
+        rising(
+          total,
+          m.reduce((sum, n) => sum + n),
+        );
   const tokens = z.map((_, token) => token).filter((token) => problem.types[token] === type);
   if (!problem.documents) return drawsFromPi(a.map((_, j) => tokens.filter((token) => z[token] === j).length));
 
@@ -40,7 +45,10 @@ function priorOf(problem, options, type, z) {
     }
     return sum;
   };
-  return overTables(0, a.map(() => 0));
+  return overTables(
+    0,
+    a.map(() => 0),
+  );
 }
 
 /** Marginals by summing the joint over every assignment. */
@@ -70,4 +78,5 @@ export function enumerate(problem, options) {
   return marginals.map((row) => row.map((value) => value / row.reduce((sum, other) => sum + other)));
 }
 
-export const largestGap = (a, b) => Math.max(...a.flatMap((row, i) => row.map((value, j) => Math.abs(value - b[i][j]))));
+export const largestGap = (a, b) =>
+  Math.max(...a.flatMap((row, i) => row.map((value, j) => Math.abs(value - b[i][j]))));

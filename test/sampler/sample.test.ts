@@ -62,7 +62,13 @@ test("the SIMD conditional is exact for 1 to 75 candidates", async () => {
     const problem = {
       candidates: [senses, [3], [70], [9]],
       types: [0, 1, 2, 3, 1],
-      edges: [[0, 1], [0, 2], [3, 0], [1, 2], [4, 3]].map((ends) => [...ends, random()]),
+      edges: [
+        [0, 1],
+        [0, 2],
+        [3, 0],
+        [1, 2],
+        [4, 3],
+      ].map((ends) => [...ends, random()]),
       senseKernel: randomKernel(random, 75),
       evidence: [senses.map(random), [1], [1], [1], [1]],
     };
@@ -90,7 +96,16 @@ test("a seed fixes the result", async () => {
 test("empty problems and types without tokens are solved", async () => {
   const empty = { candidates: [], types: [], edges: [], senseKernel: () => 1 };
   expect(await sample(empty)).toEqual({ marginals: [] });
-  expect(await sample({ ...empty, candidates: [[1, 2], [3, 4]], types: [1] })).toEqual({ marginals: [[0.5, 0.5]] });
+  expect(
+    await sample({
+      ...empty,
+      candidates: [
+        [1, 2],
+        [3, 4],
+      ],
+      types: [1],
+    }),
+  ).toEqual({ marginals: [[0.5, 0.5]] });
 });
 
 test.each([

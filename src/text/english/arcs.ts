@@ -48,7 +48,8 @@ export class ArcMaker {
 
       return tokens.map((token, from) => {
         const arcs = this.optionsOf(tokens, from, lexemes[from], parts).map((option) => toArc(from, from + 1, option));
-        if ((lexemes[from].openers.length > 0 || tokens[from + 1]?.hyphenated) && !isMarked(token)) this.addPhrases(arcs, tokens, lexemes, from);
+        if ((lexemes[from].openers.length > 0 || tokens[from + 1]?.hyphenated) && !isMarked(token))
+          this.addPhrases(arcs, tokens, lexemes, from);
         if (arcs.length === 1 && !arcs[0].option.features.length) return arcs;
         space.copy(rest, sentence);
         space.add(rest, inventory.wordRow(lexemes[from].rank), -lexemes[from].weight);
@@ -70,7 +71,8 @@ export class ArcMaker {
     features.push(this.earlier + guess(from - 2) * width + role, 1, this.later + guess(to + 1) * width + role, 1);
     if (tokens[from].hyphenated) features.push(this.hyphens + role, 1);
     if (tokens[to]?.hyphenated) features.push(this.hyphens + width + role, 1);
-    if (entry >= 0) features.push(this.fits + (to - from > 1 ? width : 0) + role, this.lexicon.fit(entry, role, context));
+    if (entry >= 0)
+      features.push(this.fits + (to - from > 1 ? width : 0) + role, this.lexicon.fit(entry, role, context));
   }
 
   private optionsOf(tokens: Token[], at: number, lexeme: Lexeme, parts?: readonly number[]): Option[] {
@@ -82,7 +84,8 @@ export class ArcMaker {
     const marked = isMarked(tokens[at]);
     const part = PART_OF_TAG.get(given.tag ?? "");
     if (!marked) {
-      if (!given.tag || (part !== undefined && FUNCTION_WORDS.has(form) && given.relation === undefined)) return options;
+      if (!given.tag || (part !== undefined && FUNCTION_WORDS.has(form) && given.relation === undefined))
+        return options;
       if (part === undefined || options.every((option) => !isContent(option.role))) {
         const roles = options.filter((option) => !isContent(option.role));
         return roles.length > 0 ? roles : [Lexicon.plain(given.tag === "NUM" ? Role.number : Role.mark)];
@@ -119,7 +122,10 @@ export class ArcMaker {
   private givenInflections({ form, given }: Token, satellites: string[]): Inflection[] {
     if (satellites.length > 0) {
       const rest = satellites.join("_");
-      const whole = [...inflectionsOf(this.inventory, form, "", `_${rest}`), ...inflectionsOf(this.inventory, form, `${rest}_`)];
+      const whole = [
+        ...inflectionsOf(this.inventory, form, "", `_${rest}`),
+        ...inflectionsOf(this.inventory, form, `${rest}_`),
+      ];
       if (whole.length > 0) return whole;
     }
     const ofForm = this.lexicon.inflections(form);
@@ -139,7 +145,8 @@ export class ArcMaker {
       middle += form;
       // An inflection keeps a word's first two letters, but for a few irregular ones such as "men" and "feet".
       const stem = before + form.slice(0, lexemes[at].likeliest === Role.plural ? 1 : 2);
-      if (!form || !(hyphenated || lexemes[from].openers.some((opener) => inventory.words.hasPrefix(opener + stem)))) break;
+      if (!form || !(hyphenated || lexemes[from].openers.some((opener) => inventory.words.hasPrefix(opener + stem))))
+        break;
       for (const option of lexicon.phrase(first, before, form, hyphenated)) arcs.push(toArc(from, at + 1, option));
       if (!lexemes[from].openers.some((opener) => inventory.words.hasPrefix(opener + middle))) break;
     }
@@ -148,7 +155,8 @@ export class ArcMaker {
     if ((between === Role.it || between === Role.object) && PARTICLES.test(tokens[from + 2]?.form ?? "")) {
       for (const option of lexicon.phrase(first, "_", tokens[from + 2].form, false)) {
         const features: Features = [this.parted, 1];
-        if (isVerbal(option.role) && !tokens.slice(from, from + 3).some(isMarked)) arcs.push(toArc(from, from + 3, option, features));
+        if (isVerbal(option.role) && !tokens.slice(from, from + 3).some(isMarked))
+          arcs.push(toArc(from, from + 3, option, features));
       }
     }
   }

@@ -67,7 +67,8 @@ function isAuxiliary(sentence: Sentence, at: number): boolean {
     const other = sentence[next].role;
     if (role === Role.do && other === Role.not) return true;
     if (other === Role.adverb || other === Role.not) continue;
-    if (inverted && (isNominal(other) || other === Role.adjective || (other >= Role.article && other <= Role.pronoun))) continue;
+    if (inverted && (isNominal(other) || other === Role.adjective || (other >= Role.article && other <= Role.pronoun)))
+      continue;
     if (role === Role.do) return other === Role.verb || other === Role.have || other === Role.do;
     if (other >= Role.be && other <= Role.do) return true;
     if (role === Role.have) return other === Role.to || (isVerbal(other) && other !== Role.verbIng);
@@ -101,11 +102,14 @@ export class English implements Analyser {
       const starting = this.arcs.arcsOf(tokens, parts);
       this.lattice.weigh(starting);
       const sentence = bestSpans(starting).map((arcs) => this.toWord(tokens, arcs));
-      const satellites = new Set(tokens.flatMap(({ given }) => given?.satellites?.map((index) => tokens[index].given) ?? []));
+      const satellites = new Set(
+        tokens.flatMap(({ given }) => given?.satellites?.map((index) => tokens[index].given) ?? []),
+      );
       sentence.forEach((word, at) => {
         if (word.given && satellites.has(word.given)) {
           word.readings = [];
-          if (sentence[at - 1]?.given?.satellites?.some((index) => tokens[index].given === word.given)) sentence[at - 1].end = word.end;
+          if (sentence[at - 1]?.given?.satellites?.some((index) => tokens[index].given === word.given))
+            sentence[at - 1].end = word.end;
         }
         if (word.role >= Role.be && word.role <= Role.do && isAuxiliary(sentence, at)) word.readings = [];
       });

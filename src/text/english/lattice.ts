@@ -77,7 +77,8 @@ export class Lattice {
         const { role } = arc.option;
         let outgoing = arc.to === length ? this.factor(role, Role.stop) / total : 0;
         if (arc.to < length) {
-          for (const after of starting[arc.to]) outgoing += this.factor(role, after.option.role) * after.factor * after.backward;
+          for (const after of starting[arc.to])
+            outgoing += this.factor(role, after.option.role) * after.factor * after.backward;
         }
         arc.backward = outgoing;
         arc.probability = arc.forward * outgoing;

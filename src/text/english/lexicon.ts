@@ -65,7 +65,10 @@ export class Lexicon {
     const form = first + middle + last;
     return this.remember(hyphenated ? `-${form}` : ` ${form}`, () => {
       const { inventory } = this;
-      const found = [...inflectionsOf(inventory, first, "", middle + last), ...inflectionsOf(inventory, last, first + middle)];
+      const found = [
+        ...inflectionsOf(inventory, first, "", middle + last),
+        ...inflectionsOf(inventory, last, first + middle),
+      ];
       if (hyphenated && middle === "_" && found.length === 0) found.push(...inflectionsOf(inventory, first + last));
       const distinct = found.filter(({ entry }, at) => found.findIndex((other) => other.entry === entry) === at);
       const roleOf = (word: string): string => ROLES[FUNCTION_WORDS.get(word)?.at(-1) ?? Role.unknown];
@@ -159,7 +162,8 @@ export class Lexicon {
     const alphabetic = /^\p{L}/u.test(form);
     const inflections = alphabetic ? this.inflections(form) : [];
     const lemmas = new Set([form, ...inflections.map(({ entry }) => inventory.lemma(entry)), ...stemsOf(form, 1)]);
-    const opens = (lemma: string): boolean => inventory.words.hasPrefix(`${lemma}_`) || inventory.words.hasPrefix(`${lemma}'`);
+    const opens = (lemma: string): boolean =>
+      inventory.words.hasPrefix(`${lemma}_`) || inventory.words.hasPrefix(`${lemma}'`);
     const openers = form ? [...lemmas].filter(opens) : [];
     const lexeme: Lexeme = { rank, weight: 0, count: 0, likeliest: 0, options: [], capitalOptions: [], openers };
     const bare = (role: number, named: Record<string, number | boolean>): Option => this.option(role, -1, named);
@@ -178,13 +182,25 @@ export class Lexicon {
       lexeme.weight = informativeness(rank);
       lexeme.options = content.length > 0 ? content : this.guesses(form);
       lexeme.capitalOptions = [
-        bare(Role.name, { "name common": common.length > 0, "name count": Math.log1p(count) / 3, "name letter": form.length === 1 }),
+        bare(Role.name, {
+          "name common": common.length > 0,
+          "name count": Math.log1p(count) / 3,
+          "name letter": form.length === 1,
+        }),
       ];
     } else {
-      const role = /^\p{N}/u.test(form) ? Role.number : /^[.!?]/.test(form) ? Role.stop : form ? Role.mark : Role.unknown;
+      const role = /^\p{N}/u.test(form)
+        ? Role.number
+        : /^[.!?]/.test(form)
+          ? Role.stop
+          : form
+            ? Role.mark
+            : Role.unknown;
       lexeme.options = [Lexicon.plain(role)];
     }
-    const counted = lexeme.options.map(({ entry, role }) => (entry < 0 || roles ? 0 : this.usage(entry, role === Role.proper).count));
+    const counted = lexeme.options.map(({ entry, role }) =>
+      entry < 0 || roles ? 0 : this.usage(entry, role === Role.proper).count,
+    );
     lexeme.likeliest = lexeme.options[counted.indexOf(Math.max(...counted))].role;
     return lexeme;
   };

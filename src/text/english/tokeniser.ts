@@ -126,7 +126,11 @@ export function tokenise(text: string): Token[][] {
     } else if (clitic > 0) {
       add(toToken(text, start, start + clitic));
       add(toToken(text, start + clitic, end));
-    } else if (written.length === 1 && start > 0 && /^[\p{L}\p{N}][-‐‑](?:\r?\n)?[\p{L}\p{N}]/u.test(text.slice(start - 1, end + 3))) {
+    } else if (
+      written.length === 1 &&
+      start > 0 &&
+      /^[\p{L}\p{N}][-‐‑](?:\r?\n)?[\p{L}\p{N}]/u.test(text.slice(start - 1, end + 3))
+    ) {
       hyphenated = true;
     } else {
       add(toToken(text, start, end));
