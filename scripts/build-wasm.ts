@@ -5,9 +5,9 @@ import binaryen from "assemblyscript/binaryen";
 /** Inlines small helpers, loops and all. V8 does not inline across WASM calls, and the linter cannot parse `@inline`. */
 function inlineHelpers(bytes: Uint8Array): Uint8Array {
   const module = binaryen.readBinary(bytes);
-  const { SIMD128, BulkMemory, BulkMemoryOpt, SignExt, NontrappingFPToInt, MutableGlobals, Atomics } =
-    binaryen.Features;
-  module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | SignExt | NontrappingFPToInt | MutableGlobals | Atomics);
+  const { Features } = binaryen;
+  const scalar = Features.SignExt | Features.NontrappingFPToInt | Features.MutableGlobals;
+  module.setFeatures(scalar | Features.SIMD128 | Features.BulkMemory | Features.BulkMemoryOpt | Features.Atomics);
   binaryen.setAlwaysInlineMaxSize(160);
   module.optimize();
   return module.emitBinary();

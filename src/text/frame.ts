@@ -22,7 +22,7 @@ export const roleAt = (sentence: Sentence, at: number): number =>
 const isAdverbial = (role: number): boolean => role === Role.adverb || role === Role.not;
 const isDeterminer = (role: number): boolean => role >= Role.number && role <= Role.possessive;
 const isPronoun = (role: number): boolean => role >= Role.subject && role <= Role.pronoun;
-const isFinite = (role: number): boolean => role === Role.verbS || (role >= Role.modal && role <= Role.do);
+const isTensed = (role: number): boolean => role === Role.verbS || (role >= Role.modal && role <= Role.do);
 
 /** The last word of the noun phrase that starts at `from`, or -1. */
 export function phraseHead(sentence: Sentence, from: number): number {
@@ -55,7 +55,7 @@ function patternOf(sentence: Sentence, at: number): number {
   const head = phraseHead(sentence, next);
   if (head >= 0) {
     const after = roleAt(sentence, head + 1);
-    if (isFinite(after)) return Pattern.clause;
+    if (isTensed(after)) return Pattern.clause;
     if (after === Role.to || after === Role.verb || after === Role.adjective) return Pattern.objectVerb;
     if (isDeterminer(after)) return Pattern.twoObjects;
     if (sentence[head].role === Role.object || sentence[head].role === Role.name) return Pattern.personObject;
