@@ -1,15 +1,48 @@
-import { build } from "esbuild";
+import { readdir, rm } from "node:fs/promises";
+import { type BuildOptions, build } from "esbuild";
+import ts from "typescript";
 
-/** Bundles the command and the library. Dependencies stay outside, and each command's code loads when it runs. */
+const ENTRIES = { node: "src/node/index.ts", browser: "src/browser.ts" };
+
+/** Dependencies stay outside, and what is imported lazily goes into chunks of its own. */
+const SHARED: BuildOptions = {
+  outdir: "build/dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  packages: "external",
+};
+
+/** Emits the declarations of the library's entries. Checking the types is left to `npm run typecheck`. */
+function buildTypes(): void {
+  const { options } = ts.parseJsonConfigFileContent(
+    ts.readConfigFile("tsconfig.json", ts.sys.readFile).config,
+    ts.sys,
+    ".",
+  );
+  const emit = { declaration: true, emitDeclarationOnly: true, noCheck: true, rootDir: "src", outDir: "build/types" };
+  const { diagnostics } = ts.createProgram(Object.values(ENTRIES), { ...options, ...emit }).emit();
+  if (diagnostics.length > 0) throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options)));
+}
+
+/** Bundles the command, its threads and the library, for Node and for browsers. */
 export async function buildBundles(): Promise<void> {
+  // Chunks are named by their content, so those of earlier builds would end up in the package.
+  const earlier = (await readdir("build/dist").catch(() => [])).filter((name) => name.endsWith(".js"));
+  await Promise.all(earlier.map((name) => rm(`build/dist/${name}`)));
+  await rm("build/types", { recursive: true, force: true });
   await build({
-    entryPoints: { cli: "src/cli/main.ts" },
-    outdir: "build/dist",
-    bundle: true,
-    splitting: true,
-    format: "esm",
+    ...SHARED,
+    entryPoints: { cli: "src/cli/main.ts", index: ENTRIES.node, thread: "src/node/thread.ts" },
     platform: "node",
     target: "node20",
-    packages: "external",
   });
+  await build({
+    ...SHARED,
+    entryPoints: { browser: ENTRIES.browser },
+    chunkNames: "browser-[hash]",
+    platform: "browser",
+    target: "es2022",
+  });
+  buildTypes();
 }

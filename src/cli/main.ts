@@ -3,6 +3,10 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { UsageError } from "../errors.js";
 import { addLookupCommand } from "./lookup.js";
+import { messageLine } from "./messages.js";
+import { addScoreCommand } from "./score.js";
+import { addTagCommand } from "./tag.js";
+import { addWorkerCommand } from "./worker.js";
 
 const program = new Command("polysem")
   .description("Give every content word of a text its dictionary sense.")
@@ -12,7 +16,10 @@ const program = new Command("polysem")
   .exitOverride();
 
 // Each command's file declares its options, and imports what it needs only when it runs: start-up time counts.
+addTagCommand(program);
 addLookupCommand(program);
+addScoreCommand(program);
+addWorkerCommand(program);
 
 try {
   await program.parseAsync();
@@ -20,7 +27,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
-    console.error(`polysem: ${error instanceof Error ? error.message : String(error)}`);
+    process.stderr.write(messageLine(error instanceof Error ? error.message : String(error)));
     process.exitCode = error instanceof UsageError ? 2 : 1;
   }
 }

@@ -20,6 +20,7 @@ async function render(engine: Engine, input: ShardInput & { layout: Layout }): P
 /** All that is ever asked of an engine, on this thread, another, or another machine. Inputs and results are JSON. */
 const JOBS = {
   fingerprint: async (engine: Engine, _: null) => engine.fingerprint,
+  lookup: async (engine: Engine, query: string) => engine.lookup(query),
   survey: (engine: Engine, { documents, options }: ShardInput) => engine.survey(documents, options),
   tag: (engine: Engine, { documents, options }: ShardInput) => engine.tag(documents, options),
   render,

@@ -3,6 +3,7 @@ import { type Control, solveShards } from "../corpus/passes.js";
 import { corpusInMemory, cutShards, type Shard } from "../corpus/shards.js";
 import { InputError, UsageError } from "../errors.js";
 import { piecesOfInput, type TextInput } from "../formats/jsonl.js";
+import type { SenseInfo } from "../model/lookup.js";
 import { checkOptions, type ModelOptions, pickOptions } from "../model/options.js";
 import type { TaggedWord } from "../model/word.js";
 import type { Document } from "../text/document.js";
@@ -18,6 +19,8 @@ export interface Tagger {
   tag(text: Text, options?: CallOptions): Promise<TaggedWord[]>;
   /** The words of each text. The texts are one corpus, and inform one another. */
   tagCorpus(texts: Iterable<Text> | AsyncIterable<Text>, options?: CallOptions): Promise<TaggedWord[][]>;
+  /** The senses of a word in any of its forms, or the one that a sense key or synset id names. */
+  lookup(query: string): Promise<SenseInfo[]>;
   /** Refuses new calls, waits for those under way, and ends any threads. */
   close(): Promise<void>;
 }
@@ -83,6 +86,10 @@ export function taggerOn(runner: Runner, defaults: ModelOptions): Tagger {
   return {
     tag: async (text, options) => (await track(() => tagAll([text], options)))[0],
     tagCorpus: (texts, options) => track(() => tagAll(texts, options)),
+    async lookup(query) {
+      if (typeof query !== "string") throw new UsageError("lookup takes a string");
+      return track(() => runner.run("lookup", query));
+    },
     close() {
       closing ??= Promise.allSettled(calls).then(() => runner.close());
       return closing;

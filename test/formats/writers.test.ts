@@ -4,6 +4,7 @@ import { attachKey, parseKey } from "../../src/formats/key.js";
 import { outputFormatOf } from "../../src/formats/names.js";
 import { readSource } from "../../src/formats/readers.js";
 import { widthOf } from "../../src/formats/terminal.js";
+import { writer as key } from "../../src/formats/write-key.js";
 import { writer as table } from "../../src/formats/write-table.js";
 import { fakeEngine } from "../fake-engine.js";
 import { collect } from "../helpers.js";
@@ -31,6 +32,17 @@ test("keys are laid out as their task's", async () => {
   expect(await convert(UNIFIED, "xml", "key")).toBe("d0.s0.t0 plants%1:01:00::\nd0.s1.t0 grow%1:01:00::\n");
   expect(await convert(SENSEVAL, "xml", "key")).toBe("d0 t1 eng-30-00000006-n\nd0 t3 eng-30-00000003-n\n");
   await expect(convert("Tall trees", "text", "key")).rejects.toThrow("--to key needs words with ids");
+});
+
+test("only the majority variant answers with every tied sense", () => {
+  const candidates = ["a", "b"].map((sense) => ({ sense, probability: 0.5 }));
+  const words = [{ id: "t", sense: "a", synset: "00000001-n", probability: 0.5, candidates }];
+  const pieces = [{ document: { id: "d", format: "senseval", sentences: [] }, words }];
+  const engine = { lookup: () => [{ synset: "00000002-n" }] };
+  expect(key.write(pieces, { engine, options: {} })).toBe("d t eng-30-00000001-n\n");
+  expect(key.write(pieces, { engine, options: { variant: "flat-majority" } })).toBe(
+    "d t eng-30-00000001-n eng-30-00000002-n\n",
+  );
 });
 
 test("CoNLL-U changes only MISC, keeps labels, and can be tagged again", async () => {

@@ -1,0 +1,46 @@
+import { inlineRunner } from "./corpus/jobs.js";
+import { InputError } from "./errors.js";
+import { piecesOfText, type Tagger, type Text, taggerOn } from "./library/tagger.js";
+import { createEngine } from "./model/engine.js";
+import { checkOptions, type ModelOptions } from "./model/options.js";
+
+export * from "./library/shared.js";
+
+/** A file's address, or its bytes. */
+export type Resource = string | URL | Uint8Array | ArrayBuffer;
+
+export interface TaggerOptions extends ModelOptions {
+  /** What `polysem import` wrote. By default, the English pack beside this module. */
+  inventory?: Resource;
+  /** What `polysem adapt` wrote. */
+  domain?: Resource;
+  /** Texts with `labels`. */
+  labelled?: Text[];
+  /** Unlabelled text for the paper's context distance. */
+  background?: Text[];
+}
+
+async function load(resource: Resource): Promise<Uint8Array> {
+  if (resource instanceof Uint8Array) return resource;
+  if (resource instanceof ArrayBuffer) return new Uint8Array(resource);
+  try {
+    const response = await fetch(resource);
+    if (!response.ok) throw new Error(`HTTP status ${response.status}`);
+    return new Uint8Array(await response.arrayBuffer());
+  } catch (error) {
+    const cause = (error as Error).message;
+    throw new InputError(`${resource}: ${cause}; serve the file there, or give createTagger its URL`, { cause: error });
+  }
+}
+
+/** Loads the model. It runs on the calling thread, so a page should create it in a Web Worker. */
+export async function createTagger(options: TaggerOptions = {}): Promise<Tagger> {
+  checkOptions(options);
+  const [pack, domain] = await Promise.all([
+    load(options.inventory ?? new URL("./english.pack", import.meta.url)),
+    options.domain === undefined ? undefined : load(options.domain),
+  ]);
+  const labelled = options.labelled?.flatMap(piecesOfText);
+  const background = options.background?.flatMap(piecesOfText);
+  return taggerOn(inlineRunner(await createEngine({ pack, domain, labelled, background })), options);
+}

@@ -1,0 +1,82 @@
+import { inlineRunner, type Runner } from "../corpus/jobs.js";
+import type { Run } from "../corpus/passes.js";
+import { corpusInMemory, cutShards } from "../corpus/shards.js";
+import { UsageError } from "../errors.js";
+import { peek } from "../formats/peek.js";
+import { checkOptions, pickOptions } from "../model/options.js";
+import { type ReadOptions, readDocuments } from "../node/documents.js";
+import { loadEngine, type Sources } from "../node/load.js";
+import type { SpooledCorpus } from "../node/spool.js";
+import { checkThreads, defaultThreads } from "../node/threads.js";
+import type { Document } from "../text/document.js";
+import { Reporter } from "./messages.js";
+import type { CorpusFlags } from "./options.js";
+
+export interface CorpusRun extends Run {
+  /** A hash of the corpus, if it has several shards. */
+  digest?: string;
+  warn(message: string): void;
+}
+
+export interface CorpusInput {
+  /** Files and folders; none is standard input. */
+  paths: string[];
+  /** Read in place of `paths`. */
+  documents?: AsyncIterable<Document>;
+  /** The run's output file, if any. */
+  output?: string;
+  /** Results go to the terminal, where a progress bar would get in their way. */
+  toTerminal?: boolean;
+}
+
+/** Without `--labelled`, a key is that of the input. */
+export function inputKeyOf({ labelled, labelledKey }: CorpusFlags): string | undefined {
+  return labelled === undefined ? labelledKey : undefined;
+}
+
+async function startRunner(flags: CorpusFlags, shards: number, warn: Reporter["warn"]): Promise<Runner> {
+  const sources: Sources = inputKeyOf(flags) === undefined ? flags : { ...flags, labelledKey: undefined };
+  if (flags.queue !== undefined) {
+    const { fingerprint } = await loadEngine(sources);
+    return (await import("../node/queue.js")).openQueue(flags.queue, fingerprint, warn);
+  }
+  const threads = Math.min(shards, flags.threads ?? defaultThreads());
+  if (threads === 1) return inlineRunner(await loadEngine(sources));
+  return (await import("../node/pool.js")).startPool(sources, threads);
+}
+
+/**
+ * Reads a command's corpus into shards, starts what will run them (this thread, a pool or a queue), calls `work`,
+ * and tidies up. A small corpus touches neither the disk nor another thread.
+ */
+export async function withCorpus<T>(
+  { paths, documents, output, toTerminal }: CorpusInput,
+  flags: CorpusFlags,
+  work: (run: CorpusRun) => Promise<T>,
+): Promise<T> {
+  const options = pickOptions(flags);
+  checkOptions(options);
+  if (flags.threads !== undefined) checkThreads(flags.threads);
+  if (!documents && paths.length === 0 && process.stdin.isTTY) {
+    throw new UsageError("no input: name files or folders, or pipe text in; --help shows examples");
+  }
+  const reporter = new Reporter(flags.quiet);
+  const { warn, onRead, onProgress } = reporter;
+  const { from, encoding } = flags;
+  const read: ReadOptions = { from, encoding, key: inputKeyOf(flags), exclude: output, skipGuesses: true, warn };
+  let spool: SpooledCorpus | undefined;
+  let runner: Runner | undefined;
+  try {
+    const { head, all } = await peek(cutShards(documents ?? readDocuments(paths, read)), ({ length }) => length > 1);
+    if (head.length > 1) {
+      if (!toTerminal) await reporter.showProgress();
+      spool = await (await import("../node/spool.js")).spoolShards(all, onRead);
+    }
+    const corpus = spool ?? corpusInMemory(head);
+    runner = await startRunner(flags, corpus.sizes.length, warn);
+    return await work({ corpus, runner, options, onProgress, digest: spool?.digest, warn });
+  } finally {
+    reporter.close();
+    await Promise.all([runner?.close(), spool?.close()]);
+  }
+}

@@ -1,0 +1,62 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { INPUT_FORMATS, type InputFormat } from "../formats/names.js";
+import { type ModelOptions, PRESET_NAMES, VARIANTS } from "../model/options.js";
+import type { Sources } from "../node/load.js";
+
+/** Reads an option's value as a number. Its range is checked where it is used. */
+export function toNumber(value: string): number {
+  if (value.trim() === "" || !Number.isFinite(Number(value))) throw new InvalidArgumentError("It must be a number.");
+  return Number(value);
+}
+
+function toList(value: string, earlier: string[] = []): string[] {
+  return [...earlier, ...value.split(",").map((item) => item.trim().toLowerCase())];
+}
+
+/** The flags that `addCorpusOptions` gives a command, with those of the model and its sources. */
+export interface CorpusFlags extends ModelOptions, Sources {
+  from?: InputFormat;
+  threads?: number;
+  queue?: string;
+  quiet?: boolean;
+}
+
+/** The flags of ModelOptions that shape the model. */
+export function addModelOptions(command: Command): Command {
+  return command
+    .optionsGroup("Model:")
+    .addOption(new Option("--preset <name>", "a named set of the model's options").choices(PRESET_NAMES))
+    .option("--alpha <number>", "how firmly the corpus's senses keep to the prior", toNumber)
+    .option("--neighbours <count>", "neighbours of each token in the graph", toNumber)
+    .option("--sweeps <count>", "sweeps of the sampler, burn-in included", toNumber)
+    .addOption(new Option("--variant <name>", "a variant of the paper's model").choices(VARIANTS))
+    .option("--pos <list>", "tag only as these: noun,verb,adjective,adverb", toList)
+    .option("--seed <number>", "the same input and seed give the same output", toNumber);
+}
+
+/** The flags of Sources: what an engine is loaded from. */
+export function addSourceOptions(command: Command): Command {
+  return command
+    .optionsGroup("Knowledge:")
+    .option("--inventory <file>", "a sense inventory from `polysem import` (default: WordNet 3.0)")
+    .option("--domain <file>", "a domain from `polysem adapt`")
+    .option("--labelled <file>", "text whose senses are known, to learn from")
+    .option("--labelled-key <file>", "the key of --labelled, or without it, of the input")
+    .option("--background <paths...>", "unlabelled text for the paper's context distance")
+    .option("--encoder [model]", "use a transformer's contexts")
+    .option("--encoding <name>", "of text files: windows-1252, shift_jis... (default: utf-8)");
+}
+
+export function addThreadOptions(command: Command): Command {
+  return command
+    .optionsGroup("Running:")
+    .option("--threads <count>", "worker threads (default: one a core)", toNumber)
+    .option("-q, --quiet", "show no progress and no warnings");
+}
+
+/** Everything of CorpusFlags, for a command that runs the model over a corpus. */
+export function addCorpusOptions(command: Command): Command {
+  command.addOption(new Option("--from <format>", "input format (default: by extension)").choices(INPUT_FORMATS));
+  addThreadOptions(addSourceOptions(addModelOptions(command)));
+  return command.option("--queue <url>", "give the work to `polysem worker`s, through redis://HOST:PORT");
+}

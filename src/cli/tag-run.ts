@@ -1,0 +1,71 @@
+import { stat } from "node:fs/promises";
+import manifest from "../../package.json" with { type: "json" };
+import { solveShards } from "../corpus/passes.js";
+import { UsageError } from "../errors.js";
+import { inputFormatOf, outputFormatOf } from "../formats/names.js";
+import { readSource } from "../formats/readers.js";
+import type { Layout } from "../formats/writer.js";
+import { loadWriter } from "../formats/writers.js";
+import { readDocuments } from "../node/documents.js";
+import { STANDARD } from "../node/files.js";
+import { type Content, checkWritable, print, writeWhole } from "../node/output.js";
+import { type CorpusRun, inputKeyOf, withCorpus } from "./corpus-run.js";
+import type { TagFlags } from "./tag.js";
+
+function layoutOf(flags: TagFlags, output: string | undefined, toTerminal: boolean): Layout {
+  const format = flags.to ?? outputFormatOf(output ?? "") ?? (toTerminal ? "table" : "jsonl");
+  const labelledOnly = inputKeyOf(flags) !== undefined;
+  if (!toTerminal) return { format, labelledOnly };
+  return { format, labelledOnly, columns: process.stdout.columns || 80, colour: process.stdout.hasColors() };
+}
+
+/** Only CoNLL-U keeps all of its input, so nothing else may take an input's place. */
+async function protectInputs(paths: string[], flags: TagFlags, output: string, { format }: Layout): Promise<void> {
+  const target = await stat(output).catch(() => undefined);
+  if (!target?.isFile()) return;
+  const inPlace = paths.length === 1 && format === "conllu" && (flags.from ?? inputFormatOf(paths[0])) === "conllu";
+  const { inventory, domain, labelled, labelledKey, background = [] } = flags;
+  for (const path of [...(inPlace ? [] : paths), ...background, inventory, domain, labelled, labelledKey]) {
+    const input = path === undefined ? undefined : await stat(path).catch(() => undefined);
+    if (input?.ino === target.ino && input.dev === target.dev) {
+      throw new UsageError(`${output} is an input too, and would be lost: give -o another name`);
+    }
+  }
+}
+
+/** The output, a chunk a shard, from shard `first` on. */
+async function* render(run: CorpusRun, layout: Layout, first = 0): AsyncGenerator<string> {
+  const { header = "", footer = "" } = await loadWriter(layout.format);
+  let shard = first;
+  for await (const text of solveShards(run, (input) => run.runner.run("render", { ...input, layout }), first)) {
+    yield (shard === 0 ? header : "") + text + (++shard === run.corpus.sizes.length ? footer : "");
+  }
+}
+
+/** BCCWJ-WLSP has labels but no words: there is nothing to tag, and its text is its sense sequence. */
+async function* bccwjSequence(paths: string[], { to, encoding }: TagFlags): AsyncGenerator<string> {
+  if (to !== undefined && to !== "senses") throw new UsageError("--from bccwj has no words to tag: use --to senses");
+  for await (const { text } of readDocuments(paths, { from: "bccwj", encoding })) yield `${text}\n`;
+}
+
+export async function runTag(paths: string[], flags: TagFlags): Promise<void> {
+  const { text, from } = flags;
+  if (text !== undefined && paths.length > 0) throw new UsageError("give either --text or files, not both");
+  const output = flags.output === STANDARD ? undefined : flags.output;
+  const toTerminal = output === undefined && process.stdout.isTTY === true;
+  const layout = layoutOf(flags, output, toTerminal);
+  const target = output === undefined ? undefined : await checkWritable(output);
+  if (output !== undefined) await protectInputs(paths, flags, output, layout);
+  const write = (content: Content): Promise<void> =>
+    output === undefined ? print(content) : writeWhole(output, content);
+  if (from === "bccwj") return write(bccwjSequence(paths, flags));
+
+  const documents = text === undefined ? undefined : readSource({ chunks: [text] }, from ?? "text");
+  await withCorpus({ paths, documents, output, toTerminal }, flags, async (run) => {
+    const { digest, options, runner, warn } = run;
+    if (output === undefined || !target || target.special || digest === undefined) return write(render(run, layout));
+    const identity = [manifest.version, await runner.run("fingerprint", null), digest, options, layout];
+    const { writeResumably } = await import("../node/resume.js");
+    return writeResumably({ path: output, target, identity, chunksFrom: (first) => render(run, layout, first), warn });
+  });
+}

@@ -1,0 +1,51 @@
+/**
+ * What sharding costs in F1, against solving a test set whole. Beside the shards that `tag` would cut, each set is cut
+ * into more than that, with the first pass and without.
+ * Usage: npx tsx test/bench/sharding.ts DATA [SHARDS]
+ */
+
+import { join } from "node:path";
+import { inlineRunner } from "../../src/corpus/jobs.js";
+import { solveShards } from "../../src/corpus/passes.js";
+import { corpusInMemory, cutShards } from "../../src/corpus/shards.js";
+import { figuresOf, markAnswers } from "../../src/evaluation/score.js";
+import { readDocuments } from "../../src/node/documents.js";
+import { readKey } from "../../src/node/files.js";
+import { loadEngine } from "../../src/node/load.js";
+
+const [data, count = "8"] = process.argv.slice(2);
+const engine = await loadEngine({});
+
+console.log("| set | solved | shards | F1 |\n|---|---|---|---|");
+for (const [set, extension] of [
+  ["domains/sports", "xml.gz"],
+  ["unified/ALL", "xml"],
+]) {
+  const gold = await readKey(join(data, "en", `${set}.gold.key.txt`));
+  const shards = [];
+  for await (const shard of cutShards(readDocuments([join(data, "en", `${set}.data.${extension}`)])))
+    shards.push(shard);
+  const documents = shards.flatMap((shard) => shard.documents);
+  const cutInto = (n) =>
+    Array.from({ length: n }, (_, i) => ({
+      documents: documents.filter((_, at) => Math.floor((at * n) / documents.length) === i),
+      words: 1,
+    }));
+
+  for (const [name, parts, firstPass] of [
+    ["whole", cutInto(1), true],
+    ["as `tag` cuts it", shards, true],
+    ["in smaller shards", cutInto(Number(count)), true],
+    ["in smaller shards, no first pass", cutInto(Number(count)), false],
+  ]) {
+    const run = { corpus: corpusInMemory(parts), runner: inlineRunner(engine), options: {} };
+    const lines = [];
+    for await (const words of solveShards(run, (input) =>
+      engine.tag(input.documents, firstPass ? input.options : {}),
+    )) {
+      for (const { id, sense } of words.flat()) if (id) lines.push({ id, senses: [sense] });
+    }
+    const { f1 } = figuresOf(markAnswers(gold, { name: set, lines }).marks);
+    console.log(`| ${set} | ${name} | ${parts.length} | ${(100 * f1).toFixed(2)} |`);
+  }
+}
