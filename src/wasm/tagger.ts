@@ -52,9 +52,9 @@ export class TaggerHeap extends Heap<TaggerKernels> {
   }
 }
 
-let module: Promise<WebAssembly.Module> | undefined;
+let compiled: Promise<WebAssembly.Module> | undefined;
 
 export async function createTaggerHeap(): Promise<TaggerHeap> {
-  module ??= compile(base64);
-  return new TaggerHeap(await module);
+  compiled ??= compile(base64);
+  return new TaggerHeap(await compiled);
 }
