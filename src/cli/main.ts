@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { UsageError } from "../errors.js";
+import { addExperimentCommand } from "./experiment.js";
 import { addLookupCommand } from "./lookup.js";
 import { messageLine } from "./messages.js";
 import { addScoreCommand } from "./score.js";
@@ -19,6 +20,7 @@ const program = new Command("polysem")
 addTagCommand(program);
 addLookupCommand(program);
 addScoreCommand(program);
+addExperimentCommand(program);
 addWorkerCommand(program);
 
 try {

@@ -1,4 +1,3 @@
-import { stat } from "node:fs/promises";
 import manifest from "../../package.json" with { type: "json" };
 import { solveShards } from "../corpus/passes.js";
 import { UsageError } from "../errors.js";
@@ -8,7 +7,8 @@ import type { Layout } from "../formats/writer.js";
 import { loadWriter } from "../formats/writers.js";
 import { readDocuments } from "../node/documents.js";
 import { STANDARD } from "../node/files.js";
-import { type Content, checkWritable, print, writeWhole } from "../node/output.js";
+import { filesOf } from "../node/load.js";
+import { type Content, checkWritable, print, protectInputs, writeWhole } from "../node/output.js";
 import { type CorpusRun, inputKeyOf, withCorpus } from "./corpus-run.js";
 import type { TagFlags } from "./tag.js";
 
@@ -20,17 +20,9 @@ function layoutOf(flags: TagFlags, output: string | undefined, toTerminal: boole
 }
 
 /** Only CoNLL-U keeps all of its input, so nothing else may take an input's place. */
-async function protectInputs(paths: string[], flags: TagFlags, output: string, { format }: Layout): Promise<void> {
-  const target = await stat(output).catch(() => undefined);
-  if (!target?.isFile()) return;
+function inputsToKeep(paths: string[], flags: TagFlags, { format }: Layout): (string | undefined)[] {
   const inPlace = paths.length === 1 && format === "conllu" && (flags.from ?? inputFormatOf(paths[0])) === "conllu";
-  const { inventory, domain, labelled, labelledKey, background = [] } = flags;
-  for (const path of [...(inPlace ? [] : paths), ...background, inventory, domain, labelled, labelledKey]) {
-    const input = path === undefined ? undefined : await stat(path).catch(() => undefined);
-    if (input?.ino === target.ino && input.dev === target.dev) {
-      throw new UsageError(`${output} is an input too, and would be lost: give -o another name`);
-    }
-  }
+  return [...(inPlace ? [] : paths), ...filesOf(flags)];
 }
 
 /** The output, a chunk a shard, from shard `first` on. */
@@ -55,7 +47,7 @@ export async function runTag(paths: string[], flags: TagFlags): Promise<void> {
   const toTerminal = output === undefined && process.stdout.isTTY === true;
   const layout = layoutOf(flags, output, toTerminal);
   const target = output === undefined ? undefined : await checkWritable(output);
-  if (output !== undefined) await protectInputs(paths, flags, output, layout);
+  if (output !== undefined) await protectInputs(output, inputsToKeep(paths, flags, layout));
   const write = (content: Content): Promise<void> =>
     output === undefined ? print(content) : writeWhole(output, content);
   if (from === "bccwj") return write(bccwjSequence(paths, flags));

@@ -21,9 +21,19 @@ export interface Sources {
   encoding?: string;
 }
 
+export function filesOf({
+  inventory,
+  domain,
+  labelled,
+  labelledKey,
+  background = [],
+}: Sources): (string | undefined)[] {
+  return [inventory, domain, labelled, labelledKey, ...background];
+}
+
 const englishPack = (): string => createRequire(import.meta.url).resolve("polysem/english.pack");
 
-async function readAll(paths: string[], options: ReadOptions): Promise<Document[]> {
+export async function readAll(paths: string[], options: ReadOptions): Promise<Document[]> {
   const documents: Document[] = [];
   if (paths.length > 0) for await (const document of readDocuments(paths, options)) documents.push(document);
   return documents;

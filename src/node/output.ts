@@ -1,7 +1,7 @@
 import { constants, rmSync } from "node:fs";
 import { access, chmod, type FileHandle, open, realpath, rename, rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
-import { InputError } from "../errors.js";
+import { InputError, UsageError } from "../errors.js";
 import { fileError } from "./files.js";
 
 type Chunk = string | Uint8Array;
@@ -35,6 +35,18 @@ export async function checkWritable(path: string): Promise<Target> {
     return { path: real, mode: existing && existing.mode & 0o777, special: false };
   } catch (error) {
     throw fileError(path, error);
+  }
+}
+
+/** Throws if `output` is one of `inputs`, under any name. */
+export async function protectInputs(output: string, inputs: (string | undefined)[]): Promise<void> {
+  const target = await stat(output).catch(() => undefined);
+  if (!target?.isFile()) return;
+  for (const path of inputs) {
+    const input = path === undefined ? undefined : await stat(path).catch(() => undefined);
+    if (input?.ino === target.ino && input.dev === target.dev) {
+      throw new UsageError(`${output} is an input too, and would be lost: give -o another name`);
+    }
   }
 }
 
