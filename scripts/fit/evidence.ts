@@ -205,15 +205,12 @@ async function fitExamples(whole: Inventory, semcor: Document[], token: LevelMod
   return weights;
 }
 
-/** Fits the three levels of evidence, and the weight of labelled examples. */
+/** Fits the base, the model in context, and the weight of labelled examples. */
 export async function fitEvidence(whole: Inventory, semcor: Document[]): Promise<object> {
   const cases = await collectCases(whole, semcor);
-  const [dictionary, document, token] = (["dictionary", "document", "token"] as const).map((level) =>
-    fitLevel(level, cases),
-  );
+  const [dictionary, token] = (["dictionary", "token"] as const).map((level) => fitLevel(level, cases));
   const fitted = {
     dictionary: dictionary.weights,
-    document: document.weights,
     token: token.weights,
     examples: await fitExamples(whole, semcor, token),
   };

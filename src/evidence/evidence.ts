@@ -6,19 +6,17 @@ import { FEATURES, LEVELS, LevelModel } from "./features.js";
 import type { Place } from "./surroundings.js";
 import type { WordType, WordTypes } from "./word-types.js";
 
-/**
- * Three models predict a word's sense: from the dictionary, with the document too, and with the token's own place.
- * The first is the hierarchy's base. Each later one enters as its ratio to the one before, so nothing counts twice.
- */
+/** Keeps every ratio of probabilities finite. */
+const SMALLEST = 1e-9;
+
+/** Two models predict a word's sense: one from the dictionary alone, which is the hierarchy's base, and one in context. */
 export class Evidence {
   private readonly describer: Describer;
   private readonly memory: ExampleMemory | undefined;
   private readonly dictionary = new LevelModel("dictionary", new Weights(fitted.dictionary));
-  private readonly document = new LevelModel("document", new Weights(fitted.document));
   private readonly token = new LevelModel("token", new Weights(fitted.token));
   private readonly bases = new Map<WordType, number[]>();
-  private before = new Float64Array(0);
-  private after = new Float64Array(0);
+  private logs = new Float64Array(0);
 
   constructor(types: WordTypes, examples?: ExampleArrays) {
     this.describer = new Describer(types);
@@ -43,19 +41,14 @@ export class Evidence {
     return base;
   }
 
-  /** The likelihoods of a word's senses: what its document says, and what its own place adds to that. */
-  weigh(type: WordType, place: Place): { documentEvidence: number[]; evidence: number[] } {
-    const base = this.base(type);
-    if (this.before.length < base.length)
-      [this.before, this.after] = [new Float64Array(base.length), new Float64Array(base.length)];
-    const { before, after } = this;
-    const described = this.describer.describe(type, place);
-    this.document.predict(described, before);
-    this.token.predict(described, after);
-    this.memory?.refine(type, place, after);
-    return {
-      documentEvidence: base.map((share, j) => Math.exp(before[j]) / share),
-      evidence: base.map((_, j) => Math.exp(after[j] - before[j])),
-    };
+  /** The probabilities of a word's senses in its place. */
+  predict(type: WordType, place: Place): number[] {
+    const { length } = type.synsets;
+    if (this.logs.length < length) this.logs = new Float64Array(length);
+    this.token.predict(this.describer.describe(type, place), this.logs);
+    this.memory?.refine(type, place, this.logs);
+    const predicted: number[] = [];
+    for (let j = 0; j < length; j++) predicted.push(Math.exp(this.logs[j]) + SMALLEST);
+    return predicted;
   }
 }

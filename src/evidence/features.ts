@@ -26,7 +26,6 @@ export const FIRST_SLOT_FEATURE = FEATURES.length - OF_SLOTS.length;
 /** The levels' models each see the features up to their own. */
 export const LEVELS = {
   dictionary: OF_DICTIONARY.length,
-  document: OF_DICTIONARY.length + OF_DOCUMENT.length,
   token: FEATURES.length,
 };
 export type Level = keyof typeof LEVELS;

@@ -146,7 +146,7 @@ export class Model implements Engine {
       for (const { sentences } of analyses)
         for (const sentence of sentences) for (const word of sentence) readings += word.readings.length;
       const contexts = settings.neighbours > 0 ? new VectorGraph(inventory, readings) : undefined;
-      const tokens = tokensOf(reader.types, evidence, analyses, settings, (_, place) => contexts?.add(place));
+      const tokens = tokensOf(reader.types, evidence, analyses, settings, (place) => contexts?.add(place));
       let graph = contexts?.link(tokens, settings) ?? NO_GRAPH;
       if (settings.shuffleNeighbours) graph = shuffleGraph(heap, graph, tokens, settings.seed);
       const problem = problemOf(

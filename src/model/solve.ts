@@ -36,8 +36,8 @@ export function problemOf(
     problem.documentEvidence = tokens.map(({ documentEvidence }) => documentEvidence);
     problem.evidence = tokens.map((token) => token.evidence);
   } else {
-    problem.evidence = tokens.map((token) =>
-      token.evidence?.map((value, j) => value * (token.documentEvidence?.[j] ?? 1)),
+    problem.evidence = tokens.map(({ evidence, documentEvidence }) =>
+      documentEvidence?.map((value, j) => value * (evidence?.[j] ?? 1)),
     );
   }
   return problem;

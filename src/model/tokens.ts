@@ -1,13 +1,14 @@
 import type { Evidence } from "../evidence/evidence.js";
+import { splitEvidence, type Weighed } from "../evidence/split.js";
 import { forEachPlace, type Place } from "../evidence/surroundings.js";
 import type { WordType, WordTypes } from "../evidence/word-types.js";
-import type { Analyser, Sentence, Word } from "../text/analysis.js";
+import type { Analyser, Reading, Sentence, Word } from "../text/analysis.js";
 import { type Document, PARTS_OF_SPEECH } from "../text/document.js";
 import { applyLabels } from "./labels.js";
 import type { Settings } from "./settings.js";
 
 /** A reading of a word: a token of the sampler. A word's readings follow each other, the likeliest first. */
-export interface Token {
+export interface Token extends Weighed {
   /** The document's index in the shard. */
   document: number;
   word: Word;
@@ -16,8 +17,6 @@ export interface Token {
   share: number;
   /** The known candidate, or -1. */
   fixed: number;
-  evidence?: number[];
-  documentEvidence?: number[];
 }
 
 /** What turns documents into tokens. */
@@ -40,45 +39,46 @@ export function analyse({ types, analyser }: Reader, document: Document, { pos }
   return { sentences, known: applyLabels(types.inventory, analyser, document, sentences) };
 }
 
-/** The tokens of a shard with their evidence. `onToken` sees each in its place. */
+/** The tokens of a shard with their evidence. `onPlace` sees the place of each. */
 export function tokensOf(
   types: WordTypes,
   evidence: Evidence,
   analyses: Analysis[],
   settings: Settings,
-  onToken?: (token: Token, place: Place) => void,
+  onPlace?: (place: Place) => void,
 ): Token[] {
-  const isWanted = (entry: number): boolean =>
-    settings.pos?.includes(PARTS_OF_SPEECH[types.inventory.entryParts[entry]]) ?? true;
+  const parts = settings.pos?.map((name) => PARTS_OF_SPEECH.indexOf(name));
+  const isWanted = ({ entry }: Reading): boolean => parts?.includes(types.inventory.entryParts[entry]) ?? true;
   const tokens: Token[] = [];
   analyses.forEach(({ sentences, known }, document) => {
-    forEachPlace(
-      types,
-      sentences,
-      (word) => isWanted(word.readings[0].entry),
-      (place) => {
-        const { word } = place;
-        const readings = settings.pos ? word.readings.filter(({ entry }) => isWanted(entry)) : word.readings;
-        const total = readings.reduce((sum, { probability }) => sum + probability, 0);
-        const sense = known.get(word);
-        for (const { entry, probability } of readings) {
-          const type = types.of(entry);
-          const fixed = sense === undefined ? -1 : sense - type.firstSense;
-          const weighed = settings.evidence && type.synsets.length > 1 ? evidence.weigh(type, place) : undefined;
-          const token = {
-            document,
-            word,
-            type,
-            share: probability / total,
-            fixed,
-            evidence: weighed?.evidence,
-            documentEvidence: weighed?.documentEvidence,
-          };
-          tokens.push(token);
-          onToken?.(token, place);
-        }
-      },
-    );
+    const groups = new Map<WordType, Token[]>();
+    const addTokens = (place: Place): void => {
+      const { word } = place;
+      const readings = parts ? word.readings.filter(isWanted) : word.readings;
+      const total = readings.reduce((sum, { probability }) => sum + probability, 0);
+      const sense = known.get(word);
+      for (const { entry, probability } of readings) {
+        const type = types.of(entry);
+        const fixed = sense === undefined ? -1 : sense - type.firstSense;
+        const predicted = settings.evidence && type.synsets.length > 1 ? evidence.predict(type, place) : undefined;
+        const share = probability / total;
+        const token = {
+          document,
+          word,
+          type,
+          share,
+          fixed,
+          predicted,
+          evidence: undefined,
+          documentEvidence: undefined,
+        };
+        tokens.push(token);
+        if (predicted) groups.get(type)?.push(token) ?? groups.set(type, [token]);
+        onPlace?.(place);
+      }
+    };
+    forEachPlace(types, sentences, (word) => isWanted(word.readings[0]), addTokens);
+    for (const [type, group] of groups) splitEvidence(evidence.base(type), group);
   });
   return tokens;
 }
