@@ -1,6 +1,7 @@
 import { readdir, rm } from "node:fs/promises";
 import { type BuildOptions, build } from "esbuild";
 import ts from "typescript";
+import { buildWeb } from "./build-web.js";
 
 const ENTRIES = { node: "src/node/index.ts", browser: "src/browser.ts" };
 
@@ -25,12 +26,13 @@ function buildTypes(): void {
   if (diagnostics.length > 0) throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options)));
 }
 
-/** Bundles the command, its threads and the library, for Node and for browsers. */
+/** Bundles the demo, the command, its threads and the library, for Node and for browsers. */
 export async function buildBundles(): Promise<void> {
   // Chunks are named by their content, so those of earlier builds would end up in the package.
   const earlier = (await readdir("build/dist").catch(() => [])).filter((name) => name.endsWith(".js"));
   await Promise.all(earlier.map((name) => rm(`build/dist/${name}`)));
   await rm("build/types", { recursive: true, force: true });
+  await buildWeb();
   await build({
     ...SHARED,
     entryPoints: { cli: "src/cli/main.ts", index: ENTRIES.node, thread: "src/node/thread.ts" },

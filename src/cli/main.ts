@@ -6,6 +6,7 @@ import { addExperimentCommand } from "./experiment.js";
 import { addLookupCommand } from "./lookup.js";
 import { messageLine } from "./messages.js";
 import { addScoreCommand } from "./score.js";
+import { addServeCommand } from "./serve.js";
 import { addTagCommand } from "./tag.js";
 import { addWorkerCommand } from "./worker.js";
 
@@ -21,6 +22,7 @@ addTagCommand(program);
 addLookupCommand(program);
 addScoreCommand(program);
 addExperimentCommand(program);
+addServeCommand(program);
 addWorkerCommand(program);
 
 try {

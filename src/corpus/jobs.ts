@@ -12,7 +12,7 @@ export interface ShardInput {
 async function render(engine: Engine, input: ShardInput & { layout: Layout }): Promise<string> {
   const { documents, options, layout } = input;
   const writer = await loadWriter(layout.format);
-  const words = await engine.tag(documents, options);
+  const words = await engine.tag(documents, writer.explains ? { ...options, explain: true } : options);
   const pieces = documents.map((document, index) => ({ document, words: words[index] }));
   return writer.write(pieces, { ...layout, engine, options });
 }

@@ -24,7 +24,7 @@ export function inputFormatOf(name: string): InputFormat | "xml" | undefined {
   return INPUT_EXTENSIONS.get(extensionOf(name));
 }
 
-export const OUTPUT_FORMATS = ["table", "jsonl", "conllu", "key", "senses"] as const;
+export const OUTPUT_FORMATS = ["table", "jsonl", "conllu", "key", "html", "senses"] as const;
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
 /** The format that an output's name asks for, if any: `out.conllu`, `answers.key.txt`. */

@@ -27,6 +27,8 @@ export interface WriteContext extends Layout {
 
 /** An output is `header`, then `write` of each shard, then `footer`. */
 export interface Writer {
+  /** Whether its words need explanations, asked for or not. */
+  explains?: boolean;
   header?: string;
   /** A pure function of its arguments. */
   write(pieces: TaggedPiece[], context: WriteContext): string;

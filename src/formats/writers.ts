@@ -7,6 +7,7 @@ const WRITERS: Record<OutputFormat, () => Promise<{ writer: Writer }>> = {
   jsonl: () => import("./write-jsonl.js"),
   conllu: () => import("./write-conllu.js"),
   key: () => import("./write-key.js"),
+  html: () => import("./write-html.js"),
   senses: () => import("./write-senses.js"),
 };
 

@@ -18,9 +18,22 @@ export interface SenseInfo {
 
 const MOST_SYNONYMS = 30;
 
-function sensesIn({ senseSynsets }: Inventory, synset: number): number[] {
+/** Per inventory, each synset's senses as a linked list. A page of text has thousands of senses to describe. */
+const MEMBERS = new WeakMap<Inventory, { first: Int32Array; next: Int32Array }>();
+
+function sensesIn(inventory: Inventory, synset: number): number[] {
+  let members = MEMBERS.get(inventory);
+  if (!members) {
+    const { senseSynsets, synsetIds } = inventory;
+    members = { first: new Int32Array(synsetIds.length).fill(-1), next: new Int32Array(senseSynsets.length) };
+    for (let sense = senseSynsets.length - 1; sense >= 0; sense--) {
+      members.next[sense] = members.first[senseSynsets[sense]];
+      members.first[senseSynsets[sense]] = sense;
+    }
+    MEMBERS.set(inventory, members);
+  }
   const senses: number[] = [];
-  for (let at = senseSynsets.indexOf(synset); at >= 0; at = senseSynsets.indexOf(synset, at + 1)) senses.push(at);
+  for (let at = members.first[synset] ?? -1; at >= 0; at = members.next[at]) senses.push(at);
   return senses;
 }
 

@@ -31,7 +31,7 @@ export function filesOf({
   return [inventory, domain, labelled, labelledKey, ...background];
 }
 
-const englishPack = (): string => createRequire(import.meta.url).resolve("polysem/english.pack");
+export const englishPack = (): string => createRequire(import.meta.url).resolve("polysem/english.pack");
 
 export async function readAll(paths: string[], options: ReadOptions): Promise<Document[]> {
   const documents: Document[] = [];

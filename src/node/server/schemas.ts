@@ -1,0 +1,100 @@
+/** The API's bodies. They check requests, and they are what the OpenAPI description is made from. */
+
+import { z } from "zod";
+import type { SenseInfo } from "../../model/lookup.js";
+import { type ModelOptions, PRESET_NAMES, VARIANTS } from "../../model/options.js";
+import type { TaggedWord } from "../../model/word.js";
+import { PARTS_OF_SPEECH } from "../../text/document.js";
+
+const MAX_TEXTS = 50_000;
+
+/** Far above either preset's. The command allows enough to hold a thread for days. */
+const MAX_SWEEPS = 10_000;
+
+const pos = z.enum(PARTS_OF_SPEECH);
+const probability = z.number().min(0).max(1);
+const span = { start: z.int().min(0), end: z.int().min(0) };
+
+const options = z
+  .strictObject({
+    preset: z.enum(PRESET_NAMES),
+    alpha: z.number().positive(),
+    neighbours: z.int().min(0),
+    sweeps: z.int().min(1).max(MAX_SWEEPS),
+    variant: z.enum(VARIANTS),
+    pos: z.array(pos).min(1),
+    seed: z.int().min(0),
+    minProbability: probability,
+    explain: z.boolean(),
+  } satisfies Record<keyof ModelOptions, z.ZodType>)
+  .partial()
+  .optional()
+  .describe("The options of `polysem tag`, over those that the server was started with.");
+
+const document = z.strictObject({
+  text: z.string(),
+  id: z.union([z.string(), z.number()]).optional().describe("Comes back as each word's `document`."),
+  labels: z
+    .array(z.strictObject({ ...span, sense: z.string() }))
+    .optional()
+    .describe("Words whose senses are known, by sense key or synset id."),
+});
+
+export const OneText = document.extend({ options }).meta({ examples: [{ text: "Exotic plants crowd out trees." }] });
+
+export const ManyTexts = z.strictObject({
+  texts: z
+    .array(z.union([z.string(), document], 'expected a string, or {"text"} with an optional "id" and "labels"'))
+    .max(MAX_TEXTS)
+    .describe("One corpus: the texts inform one another."),
+  options,
+});
+
+const influence = z.object({ document: z.string(), ...span, text: z.string(), sense: z.string(), weight: z.number() });
+
+export const Word = z
+  .object({
+    document: z.string(),
+    ...span,
+    text: z.string(),
+    lemma: z.string(),
+    pos,
+    sense: z.string(),
+    synset: z.string(),
+    probability,
+    gloss: z.string(),
+    candidates: z.array(z.object({ sense: z.string(), probability })).describe("Sorted, and sums to 1."),
+    explanation: z
+      .object({
+        against: z.string(),
+        prior: z.number(),
+        context: z.number(),
+        usage: z.number(),
+        neighbours: z.number(),
+        influences: z.array(influence),
+      })
+      .optional()
+      .describe("With `explain`: terms of the natural log odds of `sense` against `against`."),
+  })
+  .describe("A content word. `start` and `end` count UTF-16 code units.") satisfies z.ZodType<TaggedWord>;
+
+const Sense = z.object({
+  lemma: z.string(),
+  pos,
+  sense: z.string(),
+  synset: z.string(),
+  gloss: z.string(),
+  examples: z.array(z.string()),
+  synonyms: z.array(z.string()),
+  count: z.number(),
+}) satisfies z.ZodType<SenseInfo>;
+
+export const Words = z.object({ words: z.array(Word) });
+export const Documents = z.object({ documents: z.array(z.array(Word)) });
+export const Senses = z.object({ senses: z.array(Sense) });
+export const Health = z.object({
+  status: z.literal("ok"),
+  version: z.string(),
+  pending: z.int().min(0).describe("Requests that are waiting or under way."),
+});
+export const Failure = z.object({ error: z.string() });

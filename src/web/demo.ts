@@ -1,0 +1,154 @@
+/** The script of the demo page. */
+
+import { proxy, wrap } from "comlink";
+import type { OutputFormat } from "../formats/names.js";
+import type { Span } from "../text/document.js";
+import { byId, save, watchFiles, watchOptions } from "./controls.js";
+import { EXAMPLES, type Example } from "./examples.js";
+import { CLOSING, OPENING } from "./markup.js";
+import { type Entry, View } from "./view.js";
+import type { Api, Job } from "./worker.js";
+
+/** A long novel. Every word is an element of the page, which more would make sluggish. */
+const MAX_LENGTH = 2_000_000;
+const TOO_LONG = "This page takes up to 2 million characters. The command, polysem tag, takes any amount.";
+
+const input = byId<HTMLTextAreaElement>("input");
+const progress = byId<HTMLProgressElement>("progress");
+const loaded = byId("loaded");
+const result = byId("result");
+result.innerHTML = OPENING + CLOSING;
+const view = new View(result, correct);
+const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+const model = wrap<Api>(worker);
+
+/** What the page should show, and what it does. */
+let wanted: Job = { id: "1", text: "", labels: [], options: {} };
+let shown: Job | undefined;
+/** Where the word starts that is to be chosen in the next result. */
+let opening: number | undefined;
+/** The model is loading or tagging. */
+let busy = true;
+
+const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+function say(message: string, kind = ""): void {
+  Object.assign(byId("status"), { textContent: message, className: kind });
+}
+
+function showProgress(fraction: number): void {
+  progress.value = fraction || 0;
+}
+
+function showLoading(fraction: number): void {
+  showProgress(fraction);
+  loaded.textContent = `${Math.round(fraction * 100)}%`;
+}
+
+function setBusy(value: boolean): void {
+  busy = value;
+  document.body.setAttribute("aria-busy", `${value}`);
+}
+
+/** Highlights the words whose sense is not what it was, the corrected ones aside, and counts them. */
+function flashChanges(before: Entry[], job: Job, last: Job): number {
+  const senses = new Map(before.map(({ word, sense }) => [word.start, sense]));
+  for (const { start } of [...job.labels, ...last.labels]) senses.delete(start);
+  const changed = view.entries().filter(({ word, sense }) => (senses.get(word.start) ?? sense) !== sense);
+  for (const { mark } of changed) mark.classList.add("changed");
+  return changed.length;
+}
+
+async function show(job: Job): Promise<void> {
+  if (job.text.length > MAX_LENGTH) throw new Error(TOO_LONG);
+  const started = performance.now();
+  const markup = await model.tag(job, proxy(showProgress));
+  const last = shown?.text === job.text ? shown : undefined;
+  const before = last ? view.entries() : [];
+  view.replace(markup, opening ?? view.place);
+  [shown, opening] = [job, undefined];
+  const { duration } = performance.measure("tag", { start: started });
+  const summary = `${counted(result.querySelectorAll("mark").length, "word")} tagged in ${Math.ceil(duration)} ms`;
+  if (!last) return say(summary);
+  const changes = counted(flashChanges(before, job, last), job.labels === last.labels ? "word" : "other word");
+  say(`${summary}; ${changes} changed sense`);
+}
+
+/** Tags until the page shows what is wanted. Changes that come meanwhile make one job together. */
+async function catchUp(): Promise<void> {
+  setBusy(true);
+  for (let job: Job | undefined; job !== wanted; ) {
+    job = wanted;
+    await show(job).catch((error) => {
+      if (job !== wanted) return;
+      shown = undefined;
+      view.replace("");
+      say(error.message, "error");
+    });
+  }
+  for (const button of byId("downloads").querySelectorAll("button")) button.disabled = !shown;
+  setBusy(false);
+}
+
+function update(changes: Partial<Job>): void {
+  wanted = { ...wanted, ...changes };
+  if (busy) model.abort();
+  else catchUp();
+}
+
+function correct({ start, end }: Span, sense: string): void {
+  // The view's offsets are those of the text that it shows.
+  if (shown?.text !== wanted.text) return;
+  const others = wanted.labels.filter((label) => label.start !== start);
+  update({ labels: sense ? [...others, { start, end, sense }] : others });
+}
+
+/** A file's text is tagged as it came: the text area would drop its carriage returns, and so shift the offsets. */
+function setText(text: string, id = "1", example?: HTMLElement): void {
+  for (const button of byId("examples").children) button.setAttribute("aria-pressed", `${button === example}`);
+  update({ id, text, labels: [] });
+}
+
+function addExample({ title, text, word }: Example): void {
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: title });
+  button.addEventListener("click", () => {
+    input.value = text;
+    opening = text.indexOf(word);
+    setText(text, "1", button);
+  });
+  byId("examples").append(button);
+}
+
+async function openFile(file: File): Promise<void> {
+  // No character takes more than three bytes.
+  if (file.size > 3 * MAX_LENGTH) throw new Error(TOO_LONG);
+  const text = await model.read(file);
+  input.value = text;
+  setText(text, file.name);
+}
+
+function fail({ message }: { message?: string }): void {
+  say(message ?? "This browser could not start the model.", "error");
+}
+
+async function start(): Promise<void> {
+  const { name, language } = await model.load(proxy(showLoading));
+  byId("inventory").textContent = name;
+  for (const element of [input, result.querySelector(".text")]) element?.setAttribute("lang", language);
+  for (const example of EXAMPLES[language] ?? []) addExample(example);
+  if (input.value === "") byId("examples").querySelector("button")?.click();
+  document.body.classList.remove("loading");
+  await catchUp();
+}
+
+input.addEventListener("input", () => setText(input.value));
+watchOptions((options) => update({ options }));
+watchFiles((file) => openFile(file).catch(fail));
+for (const button of byId("downloads").querySelectorAll("button")) {
+  const format = button.value as OutputFormat;
+  button.addEventListener("click", () => model.write(format).then((blob) => save(`senses.${format}`, blob), fail));
+}
+worker.addEventListener("error", fail);
+setText(input.value);
+start().catch(({ message }) => fail({ message: `The model did not load (${message}). Reload to try again.` }));
