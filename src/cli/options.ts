@@ -43,6 +43,7 @@ export function addSourceOptions(command: Command): Command {
     .option("--labelled <file>", "text whose senses are known, to learn from")
     .option("--labelled-key <file>", "the key of --labelled, or without it, of the input")
     .option("--background <paths...>", "unlabelled text for the paper's context distance")
+    .option("--information-content <file>", "a WordNet::Similarity file for the paper's sense distance")
     .option("--encoder [model]", "use a transformer's contexts")
     .option("--encoding <name>", "of text files: windows-1252, shift_jis... (default: utf-8)");
 }

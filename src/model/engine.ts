@@ -13,6 +13,7 @@ import { explainer, type Solved } from "./explain.js";
 import { NO_GRAPH, shuffleGraph } from "./graph.js";
 import { lookUp, type SenseInfo } from "./lookup.js";
 import type { ModelOptions } from "./options.js";
+import type { PaperGraph, PaperResources } from "./paper.js";
 import { type Settings, settingsOf } from "./settings.js";
 import { problemOf, type Seen, solve } from "./solve.js";
 import { analyse, type Reader, tokensOf } from "./tokens.js";
@@ -45,11 +46,9 @@ export interface Engine {
   lookup(query: string): SenseInfo[];
 }
 
-export interface Resources {
+export interface Resources extends PaperResources {
   pack: Uint8Array;
   domain?: Uint8Array;
-  labelled?: Document[];
-  background?: Document[];
   /** What messages call the files. */
   names?: { pack?: string; domain?: string; labelled?: string };
 }
@@ -89,12 +88,14 @@ export class Model implements Engine {
   readonly evidence: Evidence;
   private readonly answers: Answers;
   private readonly inDomain: Seen | undefined;
+  private paperGraph: Promise<PaperGraph> | undefined;
 
   constructor(
     readonly reader: Reader,
     readonly fingerprint: string,
     readonly examples: ExampleArrays,
     readonly domain?: Domain,
+    private readonly resources: PaperResources = {},
   ) {
     this.inventory = reader.types.inventory;
     this.evidence = new Evidence(reader.types, examples);
@@ -103,7 +104,7 @@ export class Model implements Engine {
   }
 
   async tag(documents: Document[], options: ShardOptions = {}): Promise<TaggedWord[][]> {
-    const solved = this.solve(documents, options, settingsOf(options, options.settings));
+    const solved = await this.solve(documents, options, settingsOf(options, options.settings));
     const explain = options.explain ? explainer(this.inventory.space, this.answers, solved) : undefined;
     return this.answers.words(documents, solved.tokens, solved.marginals, options.minProbability ?? 0, explain);
   }
@@ -111,7 +112,8 @@ export class Model implements Engine {
   async survey(documents: Document[], options: ShardOptions = {}): Promise<SenseCounts> {
     const preset = settingsOf(options, options.settings);
     const settings = preset.evidence ? { ...preset, ...SURVEY } : preset;
-    const { tokens, marginals } = this.solve(documents, options, settings);
+    const { tokens: all, marginals } = await this.solve(documents, options, settings);
+    const tokens = all.filter(({ document }) => document < documents.length);
     // Under a document level, a word's tokens in one document make about one draw from pi together.
     const groupOf = (token: number): number =>
       settings.beta > 0 ? tokens[token].type.entry * documents.length + tokens[token].document : token;
@@ -137,7 +139,14 @@ export class Model implements Engine {
     return lookUp(this.inventory, this.reader.analyser, query);
   }
 
-  private solve(documents: Document[], { corpus }: ShardOptions, settings: Settings): Solved {
+  /** Loaded, and its background read, when it is first asked for. */
+  paper(): Promise<PaperGraph> {
+    this.paperGraph ??= import("./paper.js").then(({ PaperGraph }) => PaperGraph.open(this.reader, this.resources));
+    return this.paperGraph;
+  }
+
+  private async solve(documents: Document[], { corpus }: ShardOptions, settings: Settings): Promise<Solved> {
+    const paper = settings.paperGraph ? await this.paper() : undefined;
     const { reader, inventory, evidence } = this;
     const { heap } = inventory.space;
     const analyses = documents.map((document) => analyse(reader, document, settings));
@@ -145,15 +154,17 @@ export class Model implements Engine {
       let readings = 0;
       for (const { sentences } of analyses)
         for (const sentence of sentences) for (const word of sentence) readings += word.readings.length;
-      const contexts = settings.neighbours > 0 ? new VectorGraph(inventory, readings) : undefined;
-      const tokens = tokensOf(reader.types, evidence, analyses, settings, (place) => contexts?.add(place));
-      let graph = contexts?.link(tokens, settings) ?? NO_GRAPH;
+      const contexts = settings.neighbours > 0 && !paper ? new VectorGraph(inventory, readings) : undefined;
+      const own = tokensOf(reader.types, evidence, analyses, settings, (place) => contexts?.add(place));
+      const joined = paper?.link(documents, analyses, own, settings);
+      const tokens = joined?.tokens ?? own;
+      let graph = joined?.graph ?? contexts?.link(tokens, settings) ?? NO_GRAPH;
       if (settings.shuffleNeighbours) graph = shuffleGraph(heap, graph, tokens, settings.seed);
       const problem = problemOf(
         tokens,
         graph,
         evidence,
-        corpus ? seenIn([this.domain, corpus]) : this.inDomain,
+        corpus || joined?.outside ? seenIn([this.domain, corpus, joined?.outside]) : this.inDomain,
         settings,
       );
       return { documents, tokens, problem, marginals: solve(heap, problem, settings), gamma: settings.gamma };
@@ -161,7 +172,8 @@ export class Model implements Engine {
   }
 }
 
-export async function createEngine({ pack, domain, labelled, names = {} }: Resources): Promise<Model> {
+export async function createEngine({ pack, domain, names = {}, ...resources }: Resources): Promise<Model> {
+  const { labelled, background = [], informationContent } = resources;
   const inventory = await Inventory.open(pack, names.pack);
   const reader = { types: new WordTypes(inventory), analyser: await analyserFor(inventory) };
   const stored = domain && (await readDomain(inventory, domain, names.domain ?? "the domain"));
@@ -177,6 +189,11 @@ export async function createEngine({ pack, domain, labelled, names = {} }: Resou
     stored?.checksum ?? "",
     examples.exampleSenses,
     examples.exampleRows,
+    informationContent?.text ?? "",
+    ...background.map(({ text, source }) => source ?? text),
   ]);
-  return new Model(reader, fingerprint, examples, stored?.domain);
+  const model = new Model(reader, fingerprint, examples, stored?.domain, resources);
+  // A bad file is reported now, not by the first call.
+  if (informationContent) await model.paper();
+  return model;
 }

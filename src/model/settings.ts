@@ -20,6 +20,8 @@ export interface Settings {
   /** Whether a word's sense distribution is learnt across documents. */
   corpusLevel: boolean;
   blockMoves: boolean;
+  /** Whether the graph has the paper's two distances, or those of word vectors. */
+  paperGraph?: boolean;
   /** A control: the graph keeps its shape, but its tokens change places at random. */
   shuffleNeighbours: boolean;
 }
@@ -50,6 +52,7 @@ const PRESETS: Record<NonNullable<ModelOptions["preset"]>, Settings> = {
     pos: ["noun", "verb"],
     prior: false,
     evidence: false,
+    paperGraph: true,
   },
 };
 

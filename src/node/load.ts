@@ -1,9 +1,10 @@
 import { createRequire } from "node:module";
+import { text } from "node:stream/consumers";
 import { Inventory } from "../inventory/inventory.js";
 import { createEngine, type Model } from "../model/engine.js";
 import type { Document } from "../text/document.js";
 import { type ReadOptions, readDocuments } from "./documents.js";
-import { readBytes } from "./files.js";
+import { readBytes, readText } from "./files.js";
 
 /** The files that an engine is loaded from. */
 export interface Sources {
@@ -16,19 +17,16 @@ export interface Sources {
   labelledKey?: string;
   /** Files and folders of unlabelled text, for the paper's context distance. */
   background?: string[];
+  /** A file of WordNet::Similarity, for the paper's sense distance. By default, the inventory's counts. */
+  informationContent?: string;
   encoder?: string | true;
   /** Of the text files. */
   encoding?: string;
 }
 
-export function filesOf({
-  inventory,
-  domain,
-  labelled,
-  labelledKey,
-  background = [],
-}: Sources): (string | undefined)[] {
-  return [inventory, domain, labelled, labelledKey, ...background];
+export function filesOf(sources: Sources): (string | undefined)[] {
+  const { inventory, domain, labelled, labelledKey, informationContent, background = [] } = sources;
+  return [inventory, domain, labelled, labelledKey, informationContent, ...background];
 }
 
 export const englishPack = (): string => createRequire(import.meta.url).resolve("polysem/english.pack");
@@ -45,11 +43,13 @@ export async function loadInventory(path = englishPack()): Promise<Inventory> {
 
 export async function loadEngine(sources: Sources = {}): Promise<Model> {
   const { inventory = englishPack(), domain, labelled, labelledKey, background = [], encoding } = sources;
+  const counts = sources.informationContent;
   return createEngine({
     pack: await readBytes(inventory),
     domain: domain === undefined ? undefined : await readBytes(domain),
     labelled: labelled === undefined ? undefined : await readAll([labelled], { encoding, key: labelledKey }),
     background: await readAll(background, { encoding }),
+    informationContent: counts === undefined ? undefined : { name: counts, text: await text(readText(counts)) },
     names: { pack: inventory, domain, labelled },
   });
 }

@@ -10,12 +10,12 @@ const ABORT_GRACE_MS = 300;
 
 /** Runs jobs on worker threads, each with its own engine. A thread that dies is replaced; idle ones hold no process. */
 export async function startPool(sources: Sources, threads: number): Promise<Runner> {
-  const { inventory, domain, labelled, labelledKey, background, encoder, encoding } = sources;
+  const { inventory, domain, labelled, labelledKey, background, informationContent, encoder, encoding } = sources;
   const pool = new Piscina({
     filename: createRequire(import.meta.url).resolve("#thread"),
     minThreads: checkThreads(threads),
     maxThreads: threads,
-    workerData: { inventory, domain, labelled, labelledKey, background, encoder, encoding },
+    workerData: { inventory, domain, labelled, labelledKey, background, informationContent, encoder, encoding },
     // Some of the host's flags, such as --input-type, would stop a thread from starting.
     execArgv: [],
     recordTiming: false,

@@ -1,0 +1,153 @@
+import type { Pair } from "../context/nearest.js";
+import { type Attached, attachWords } from "../context/relations.js";
+import { ContextSpace, nearestSparse } from "../context/thater.js";
+import { readFrequencies } from "../inventory/information-content.js";
+import { JiangConrath } from "../inventory/jiang-conrath.js";
+import type { Word } from "../text/analysis.js";
+import { type Document, PARTS_OF_SPEECH } from "../text/document.js";
+import type { Graph } from "./graph.js";
+import type { Settings } from "./settings.js";
+import { type Analysis, analyse, type Reader, type Token } from "./tokens.js";
+
+/** This many labelled words join a problem's graph. Any others count towards their word's pi only. */
+export const JOINING_LABELS = 20_000;
+/** The sense bandwidth is averaged over all pairs among at most this many candidates, evenly spread. */
+const BANDWIDTH_SENSES = 300;
+
+export interface PaperResources {
+  background?: Document[];
+  labelled?: Document[];
+  /** A file of WordNet::Similarity, in place of the inventory's own counts. */
+  informationContent?: { name: string; text: string };
+}
+
+interface Labelled extends Attached {
+  sense: number;
+}
+
+/** A graph over a shard's tokens and the labelled ones that follow them. */
+export interface Joined {
+  tokens: Token[];
+  graph: Graph;
+  /** Labelled words that stayed outside the graph. */
+  outside?: { senses: number[]; counts: number[] };
+}
+
+/** At most `limit` items, evenly spread. */
+function thin<T>(items: T[], limit: number): T[] {
+  if (items.length <= limit) return items;
+  return Array.from({ length: limit }, (_, at) => items[Math.floor((at * items.length) / limit)]);
+}
+
+/** Turns inner products into equation 7's context kernel, with the mean squared distance as its variance. */
+export function toContextKernel(pairs: Pair[]): void {
+  const largest = pairs.reduce((most, pair) => Math.max(most, pair[2]), 0);
+  const squares = pairs.map((pair) => Math.log(largest / pair[2]) ** 2);
+  const variance = squares.reduce((sum, square) => sum + square, 0) / pairs.length || 1;
+  pairs.forEach((pair, at) => {
+    pair[2] = Math.exp(-squares[at] / (2 * variance));
+  });
+}
+
+/** The graph of Tanigaki, Tokumoto, Munaka and Sagisaka: Thater's context distance and Jiang and Conrath's for senses. */
+export class PaperGraph {
+  private readonly labelledText: Attached[] = [];
+  private readonly labelled: Labelled[] = [];
+  private readonly background: ContextSpace | undefined;
+
+  constructor(
+    private readonly reader: Reader,
+    private readonly senses: JiangConrath,
+    { background = [], labelled = [] }: PaperResources,
+  ) {
+    for (const document of labelled) {
+      const analysis = analyse(reader, document, {});
+      for (const attached of this.attach(document, analysis)) {
+        const sense = analysis.known.get(attached.word);
+        if (sense !== undefined) this.labelled.push({ ...attached, sense });
+        if (background.length === 0 && attached.links.length > 0) this.labelledText.push(attached);
+      }
+    }
+    if (background.length > 0) this.background = new ContextSpace(this.read(background));
+  }
+
+  static async open(reader: Reader, resources: PaperResources): Promise<PaperGraph> {
+    const { inventory } = reader.types;
+    const file = resources.informationContent;
+    const frequencies = file && (await readFrequencies({ name: file.name, chunks: [file.text] }, inventory));
+    return new PaperGraph(reader, new JiangConrath(inventory, frequencies), resources);
+  }
+
+  /** Links the tokens of the documents, each within its part of speech, and adds labelled words as fixed tokens. */
+  link(documents: Document[], analyses: Analysis[], own: Token[], { neighbours, pos }: Settings): Joined {
+    const text = documents.flatMap((document, index) => this.attach(document, analyses[index]));
+    const byWord = new Map<Word, Attached>(text.map((attached) => [attached.word, attached]));
+    const contexts = own.map(({ word }) => byWord.get(word) as Attached);
+    const { joining, outside } = this.chooseLabelled(contexts, pos);
+    const tokens = own.concat(
+      joining.map(({ word, sense }): Token => {
+        const type = this.reader.types.of(word.readings[0].entry);
+        return { document: documents.length, word, type, share: 1, fixed: sense - type.firstSense };
+      }),
+    );
+    const attached = contexts.concat(joining);
+    const space = this.background ?? new ContextSpace(text.concat(this.labelledText));
+
+    /** Per synset, its part of speech and the factor of its squared distances. */
+    const scales = new Map<number, { part: number; factor: number }>();
+    const edges = PARTS_OF_SPEECH.flatMap((_, part) => {
+      // A word stands in the graph once, in its likeliest reading.
+      const members = [...tokens.keys()].filter(
+        (at) => tokens[at].type.part === part && tokens[at].type.entry === attached[at].key,
+      );
+      if (members.length === 0 || neighbours === 0) return [];
+      const types = Int32Array.from(members, (at) => tokens[at].type.entry);
+      const pairs = nearestSparse(space.vectorsOf(members.map((at) => attached[at])), types, neighbours);
+      toContextKernel(pairs);
+      const synsets = new Set(members.flatMap((at) => [...tokens[at].type.synsets]));
+      const scale = { part, factor: -0.5 / this.senseVariance([...synsets], part) };
+      for (const synset of synsets) if (!scales.has(synset)) scales.set(synset, scale);
+      return pairs.map(([a, b, kernel]) => [members[a], members[b], kernel]);
+    });
+    const senseKernel = (a: number, b: number): number => {
+      const scale = scales.get(a);
+      return scale ? Math.exp(scale.factor * this.senses.distance(a, b, scale.part) ** 2) : 1;
+    };
+    return { tokens, graph: { edges, senseKernel }, outside };
+  }
+
+  private attach(document: Document, { sentences }: Pick<Analysis, "sentences">): Attached[] {
+    return attachWords(document, sentences, this.reader.types.inventory.language);
+  }
+
+  private *read(documents: Document[]): Generator<Attached> {
+    for (const document of documents)
+      yield* this.attach(document, { sentences: this.reader.analyser.analyse(document) });
+  }
+
+  /** Of too many labelled words, those join that have a dependency in common with the input: its likely neighbours. */
+  private chooseLabelled(input: Attached[], pos: Settings["pos"]): { joining: Labelled[]; outside: Joined["outside"] } {
+    const { entryParts } = this.reader.types.inventory;
+    const wanted = this.labelled.filter(({ key }) => pos?.includes(PARTS_OF_SPEECH[entryParts[Number(key)]]) ?? true);
+    if (wanted.length <= JOINING_LABELS) return { joining: wanted, outside: undefined };
+    const namesOf = ({ links }: Attached): string[] => links.map(({ relation, partner }) => relation + partner);
+    const names = new Set(input.flatMap(namesOf));
+    const joining = thin(
+      wanted.filter((word) => namesOf(word).some((name) => names.has(name))),
+      JOINING_LABELS,
+    );
+    const joined = new Set(joining);
+    const senses = wanted.filter((word) => !joined.has(word)).map(({ sense }) => sense);
+    return { joining, outside: { senses, counts: senses.map(() => 1) } };
+  }
+
+  /** The mean squared distance between two candidate senses. */
+  private senseVariance(synsets: number[], part: number): number {
+    const some = thin(synsets, BANDWIDTH_SENSES);
+    let sum = 0;
+    for (let a = 0; a < some.length; a++) {
+      for (let b = 0; b < a; b++) sum += this.senses.distance(some[a], some[b], part) ** 2;
+    }
+    return sum / ((some.length * (some.length - 1)) / 2) || 1;
+  }
+}
