@@ -34,15 +34,10 @@ export function inputKeyOf({ labelled, labelledKey }: CorpusFlags): string | und
   return labelled === undefined ? labelledKey : undefined;
 }
 
-async function startRunner(flags: CorpusFlags, shards: number, warn: Reporter["warn"]): Promise<Runner> {
-  const sources: Sources = inputKeyOf(flags) === undefined ? flags : { ...flags, labelledKey: undefined };
-  if (flags.queue !== undefined) {
-    const { fingerprint } = await loadEngine(sources);
-    return (await import("../node/queue.js")).openQueue(flags.queue, fingerprint, warn);
-  }
-  const threads = Math.min(shards, flags.threads ?? defaultThreads());
-  if (threads === 1) return inlineRunner(await loadEngine(sources));
-  return (await import("../node/pool.js")).startPool(sources, threads);
+/** Several shards go to a pool even of one thread, so that this one is free to show progress and to be interrupted. */
+async function startLocally(sources: Sources, shards: number, threads = defaultThreads()): Promise<Runner> {
+  if (shards === 1) return inlineRunner(await loadEngine(sources));
+  return (await import("../node/pool.js")).startPool(sources, Math.min(shards, threads));
 }
 
 /**
@@ -64,16 +59,22 @@ export async function withCorpus<T>(
   const { warn, onRead, onProgress } = reporter;
   const { from, encoding } = flags;
   const read: ReadOptions = { from, encoding, key: inputKeyOf(flags), exclude: output, skipGuesses: true, warn };
+  const sources: Sources = read.key === undefined ? flags : { ...flags, labelledKey: undefined };
   let spool: SpooledCorpus | undefined;
   let runner: Runner | undefined;
   try {
+    // Before reading, which may take long, so that a queue that cannot be reached shows at once.
+    if (flags.queue !== undefined) {
+      const { fingerprint } = await loadEngine(sources);
+      runner = await (await import("../node/queue.js")).openQueue(flags.queue, fingerprint, warn);
+    }
     const { head, all } = await peek(cutShards(documents ?? readDocuments(paths, read)), ({ length }) => length > 1);
     if (head.length > 1) {
       if (!toTerminal) await reporter.showProgress();
       spool = await (await import("../node/spool.js")).spoolShards(all, onRead);
     }
     const corpus = spool ?? corpusInMemory(head);
-    runner = await startRunner(flags, corpus.sizes.length, warn);
+    runner ??= await startLocally(sources, corpus.sizes.length, flags.threads);
     return await work({ corpus, runner, options, onProgress, digest: spool?.digest, warn });
   } finally {
     reporter.close();

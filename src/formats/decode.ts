@@ -1,4 +1,3 @@
-import * as lite from "@exodus/bytes/encoding-lite.js";
 import { UsageError } from "../errors.js";
 import { errorAt } from "./source.js";
 
@@ -19,17 +18,18 @@ export async function* decodeText(
   name: string | undefined,
   label = "utf-8",
 ): AsyncGenerator<string> {
-  const fallback = lite.normalizeEncoding(label);
-  if (fallback === null || fallback === "replacement") {
+  // Loading counts at start-up, and that of the East Asian encodings most.
+  const { getBOMEncoding, normalizeEncoding, TextDecoder } = await (label === "utf-8"
+    ? import("@exodus/bytes/encoding-lite.js")
+    : import("@exodus/bytes/encoding.js"));
+  if ((normalizeEncoding(label) ?? "replacement") === "replacement") {
     throw new UsageError(`unknown encoding "${label}": use a name such as utf-8, windows-1252 or shift_jis`);
   }
-  // The East Asian encodings cost start-up time.
-  const { TextDecoder } = fallback === "utf-8" ? lite : await import("@exodus/bytes/encoding.js");
 
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let line = 1;
   function decode(chunk: Uint8Array, stream: boolean): string {
-    decoder ??= new TextDecoder(lite.getBOMEncoding(chunk) ?? label, { fatal: true });
+    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? label, { fatal: true });
     let text: string;
     try {
       text = decoder.decode(chunk, { stream });

@@ -22,10 +22,17 @@ async function* readXml({ name, chunks }: Source): AsyncGenerator<Document> {
   if (/\S/.test(start) && !/<(corpus|text)[\s>/]/.test(start)) {
     await all.next().finally(() => all.return(undefined));
     throw new InputError(
-      `${name}: neither Senseval nor unified XML, as it has no <corpus>; --from text reads any text`,
+      `${name ?? "standard input"}: neither Senseval nor unified XML, as it has no <corpus>; --from text reads any text`,
     );
   }
   yield* READERS[TELLING_ELEMENT.exec(start)?.[1] ? "unified" : "senseval"]({ name, chunks: all }, {});
+}
+
+/** Input without a telling name, such as standard input, is text unless it opens as one of the XML formats. */
+async function* readUnnamed({ name, chunks }: Source): AsyncGenerator<Document> {
+  const { head, all } = await peek(chunks, (head) => head.join("").length >= 1000);
+  const isCorpus = /^(\s*<[?!][^>]*>)*\s*<corpus[\s>]/.test(head.join("").slice(0, 1000));
+  yield* (isCorpus ? readXml : readPlainText)({ name, chunks: all });
 }
 
 /** The XML parser loads only when it is needed. */
@@ -47,8 +54,8 @@ const READERS: Record<InputFormat | "xml", Reader> = {
 /** The documents of one input, long ones in pieces. `xml` is whichever format the elements show. */
 export function readSource(
   source: Source,
-  format: InputFormat | "xml",
+  format: InputFormat | "xml" | undefined,
   options: ConlluOptions = {},
 ): AsyncIterable<Document> {
-  return READERS[format](source, options);
+  return format === undefined ? readUnnamed(source) : READERS[format](source, options);
 }

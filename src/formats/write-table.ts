@@ -58,10 +58,11 @@ export const writer: Writer = {
     }
 
     const titles = `${pad("word", wordWidth)}  ${pad("sense", senseWidth)}  prob.${stacked ? "" : "  definition"}`;
+    // A lone text without a name needs no heading.
+    const titled = pieces.some(({ document }) => document.id !== "1");
     let table = `${style(titles, DIM)}\n`;
     for (const { document, words } of pieces) {
-      const startsOneOfMany = !document.offset && pieces.some(({ document: other }) => other.id !== document.id);
-      if (startsOneOfMany && words.length > 0) table += `\n${style(`# ${printable(document.id)}`, DIM)}\n`;
+      if (titled && !document.offset && words.length > 0) table += `\n${style(`# ${printable(document.id)}`, DIM)}\n`;
       table += words.map(row).join("");
     }
     return table;

@@ -80,6 +80,7 @@ export async function* readDocuments(paths: string[], options: ReadOptions = {})
     return yield* attachKey(readDocuments(paths, { ...options, key: undefined }), await readKey(key, encoding));
   }
   for (const path of await listFiles(paths.length > 0 ? paths : [STANDARD], options)) {
-    yield* readSource(sourceOf(path, encoding), from ?? inputFormatOf(path) ?? "text", options);
+    const format = from ?? (extensionOf(path) === "" ? undefined : inputFormatOf(path));
+    yield* readSource(sourceOf(path, encoding), format, options);
   }
 }

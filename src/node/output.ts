@@ -2,6 +2,7 @@ import { constants, rmSync } from "node:fs";
 import { access, chmod, type FileHandle, open, realpath, rename, rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { InputError, UsageError } from "../errors.js";
+import { peek } from "../formats/peek.js";
 import { fileError } from "./files.js";
 
 type Chunk = string | Uint8Array;
@@ -84,12 +85,14 @@ let temporaries = 0;
 /** Writes a file whole or not at all: after any failure, a file of that name is as it was. `.gz` is packed. */
 export async function writeWhole(path: string, content: Content): Promise<void> {
   const target = await checkWritable(path);
+  // Work on this thread would hold up a signal's handler, so none is set until there is something to write.
+  const { all: chunks } = await peek(chunksOf(content), ({ length }) => length > 0);
   const temporary = `${target.path}.${process.pid}-${temporaries++}.tmp`;
   const stopWatching = onInterrupt(() => rmSync(temporary, { force: true }));
   let file: FileHandle | undefined;
   try {
     file = await (target.special ? open(path, "w") : open(temporary, "wx", target.mode));
-    for await (const chunk of chunksOf(content)) await file.writeFile(await encodeChunk(path, chunk));
+    for await (const chunk of chunks) await file.writeFile(await encodeChunk(path, chunk));
     if (!target.special) await commit(file, temporary, target);
   } catch (error) {
     if (file && !target.special) await rm(temporary, { force: true });

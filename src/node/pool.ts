@@ -8,6 +8,9 @@ import { type PackedWords, unpackWords } from "./transfer.js";
 /** Stopping a job ends its thread, and a new one must load the model, so a job that is nearly done may finish. */
 const ABORT_GRACE_MS = 300;
 
+/** Far more than a thread needs. Under a limit of 2 GB or more, V8 lets garbage grow to several times the live data. */
+const HEAP_LIMIT_MB = 1500;
+
 /** Runs jobs on worker threads, each with its own engine. A thread that dies is replaced; idle ones hold no process. */
 export async function startPool(sources: Sources, threads: number): Promise<Runner> {
   const { inventory, domain, labelled, labelledKey, background, informationContent, encoder, encoding } = sources;
@@ -18,6 +21,7 @@ export async function startPool(sources: Sources, threads: number): Promise<Runn
     workerData: { inventory, domain, labelled, labelledKey, background, informationContent, encoder, encoding },
     // Some of the host's flags, such as --input-type, would stop a thread from starting.
     execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB },
     recordTiming: false,
   });
   // A thread that dies while idle fails no job.

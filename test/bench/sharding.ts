@@ -1,6 +1,7 @@
 /**
  * What sharding costs in F1, against solving a test set whole. Beside the shards that `tag` would cut, each set is cut
- * into more than that, with the first pass and without.
+ * into more than that, with the first pass and without. Sports is sorted by noun, so only dealing its documents round
+ * spreads a noun over the shards, as a real corpus does.
  * Usage: npx tsx test/bench/sharding.ts DATA [SHARDS]
  */
 
@@ -26,17 +27,19 @@ for (const [set, extension] of [
   for await (const shard of cutShards(readDocuments([join(data, "en", `${set}.data.${extension}`)])))
     shards.push(shard);
   const documents = shards.flatMap((shard) => shard.documents);
-  const cutInto = (n) =>
-    Array.from({ length: n }, (_, i) => ({
-      documents: documents.filter((_, at) => Math.floor((at * n) / documents.length) === i),
-      words: 1,
-    }));
+  const cut = (n, shardOf) =>
+    Array.from({ length: n }, (_, i) => ({ documents: documents.filter((_, at) => shardOf(at) === i), words: 1 }));
+  const n = Number(count);
+  const inOrder = cut(n, (at) => Math.floor((at * n) / documents.length));
+  const dealt = cut(n, (at) => at % n);
 
   for (const [name, parts, firstPass] of [
-    ["whole", cutInto(1), true],
+    ["whole", cut(1, () => 0), true],
     ["as `tag` cuts it", shards, true],
-    ["in smaller shards", cutInto(Number(count)), true],
-    ["in smaller shards, no first pass", cutInto(Number(count)), false],
+    ["smaller shards", inOrder, true],
+    ["smaller shards, no first pass", inOrder, false],
+    ["documents dealt round", dealt, true],
+    ["documents dealt round, no first pass", dealt, false],
   ]) {
     const run = { corpus: corpusInMemory(parts), runner: inlineRunner(engine), options: {} };
     const lines = [];

@@ -110,6 +110,13 @@ describe("a corpus of several shards", () => {
   });
 });
 
+test("Ctrl-C ends a long shard at once, and leaves nothing", async () => {
+  const cwd = folderWith();
+  const { child, done } = start(["tag", "-o", "out", "--sweeps", "1000000"], { cwd, input: TEXT.repeat(2000) });
+  setTimeout(() => child.kill("SIGINT"), 1000);
+  expect([(await done).status, readdirSync(cwd)]).toEqual(["SIGINT", []]);
+});
+
 test.skipIf(process.platform === "win32")("a write that fails part-way leaves the old output", async () => {
   const cwd = folderWith({ out: "old" });
   const limited = ["-c", 'trap "" XFSZ; ulimit -f 1; exec "$@"', "sh", process.execPath, CLI, "tag", "-o", "out"];

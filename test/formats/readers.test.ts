@@ -103,6 +103,11 @@ test("Senseval XML gives heads with satellites, and sentences without <s>", asyn
   expect(sentences).toHaveLength(2);
 });
 
+test("input of no named format is text, unless it opens as an XML corpus", async () => {
+  expect(await read(SENSEVAL, undefined, 5)).toEqual(await read(SENSEVAL, "senseval"));
+  expect((await read("On <corpus> tags", undefined))[0].text).toBe("On <corpus> tags");
+});
+
 test("a BCCWJ sample is one sequence, in the order of its positions", async () => {
   expect((await read(BCCWJ, "bccwj")).map(({ text }) => text)).toEqual(["1.4000 _ た", "3.1300"]);
 });
