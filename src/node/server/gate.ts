@@ -41,11 +41,18 @@ export class Gate {
     this.pending++;
     let size = 0;
     const hangUp = new AbortController();
-    outgoing.once("close", () => {
+    // A pipelined answer has no socket yet, and is not told if its connection closes first.
+    const ends = new Set<EventEmitter>([outgoing]);
+    if (!outgoing.socket) ends.add(incoming.socket.setMaxListeners(0));
+    const release = (): void => {
+      if (ends.size === 0) return;
+      for (const end of ends) end.off("close", release);
+      ends.clear();
       if (!outgoing.writableFinished) hangUp.abort();
       this.bytes -= size;
       if (--this.pending === 0) this.events.emit("idle");
-    });
+    };
+    for (const end of ends) end.on("close", release);
 
     // Bytes count as they come, since a chunked body does not state its length.
     const readBody = async (): Promise<Uint8Array> => {
