@@ -35,7 +35,12 @@ export async function buildBundles(): Promise<void> {
   await buildWeb();
   await build({
     ...SHARED,
-    entryPoints: { cli: "src/cli/main.ts", index: ENTRIES.node, thread: "src/node/thread.ts" },
+    entryPoints: {
+      cli: "src/cli/main.ts",
+      index: ENTRIES.node,
+      thread: "src/node/thread.ts",
+      "cbow-worker": "src/node/cbow-worker.ts",
+    },
     platform: "node",
     target: "node20",
   });

@@ -1,4 +1,7 @@
 import { inlineRunner } from "./corpus/jobs.js";
+import type { Sentences } from "./embedding/corpus.js";
+import type { TrainingOptions } from "./embedding/options.js";
+import type { WordVectors } from "./embedding/vectors.js";
 import { InputError } from "./errors.js";
 import { piecesOfText, type Tagger, type Text, taggerOn } from "./library/tagger.js";
 import { createEngine } from "./model/engine.js";
@@ -43,4 +46,9 @@ export async function createTagger(options: TaggerOptions = {}): Promise<Tagger>
   const labelled = options.labelled?.flatMap(piecesOfText);
   const background = options.background?.flatMap(piecesOfText);
   return taggerOn(inlineRunner(await createEngine({ pack, domain, labelled, background })), options);
+}
+
+/** Trains word2vec's CBOW on sentences of senses or words, in memory and on the calling thread. */
+export async function trainVectors(sentences: Sentences, options?: TrainingOptions): Promise<WordVectors> {
+  return (await import("./embedding/train.js")).train(sentences, options);
 }

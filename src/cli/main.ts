@@ -2,7 +2,9 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { UsageError } from "../errors.js";
+import { addEmbedCommand } from "./embed.js";
 import { addExperimentCommand } from "./experiment.js";
+import { addImportCommand } from "./import.js";
 import { addLookupCommand } from "./lookup.js";
 import { messageLine } from "./messages.js";
 import { addScoreCommand } from "./score.js";
@@ -21,6 +23,8 @@ const program = new Command("polysem")
 addTagCommand(program);
 addLookupCommand(program);
 addScoreCommand(program);
+addImportCommand(program);
+addEmbedCommand(program);
 addExperimentCommand(program);
 addServeCommand(program);
 addWorkerCommand(program);

@@ -3,6 +3,7 @@ import { InputError } from "../errors.js";
 import { compile, Heap } from "../wasm/heap.js";
 import { BLOCK_LENGTH } from "./corpus.js";
 import type { TrainingSettings } from "./options.js";
+import type { WordVectors } from "./vectors.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 // These mirror assembly/cbow.ts, which also explains the kernels' arguments.
@@ -79,6 +80,7 @@ export class Network {
   readonly heap: Heap<CbowKernels>;
   private readonly rowBytes: number;
   private readonly inputs: number;
+  private readonly outputs: number;
   private readonly model: number;
 
   constructor(
@@ -96,16 +98,24 @@ export class Network {
     }
     this.heap = attach(shared);
     this.inputs = this.heap.allocate(matrixBytes);
-    const outputs = this.heap.allocate(matrixBytes);
+    this.outputs = this.heap.allocate(matrixBytes);
     const tables = [types, noise, logisticTable()].map((table) => this.heap.put(table));
     this.model = this.heap.put(
-      Uint32Array.of(this.inputs, outputs, words.length, this.rowBytes, ...tables, window, negative),
+      Uint32Array.of(this.inputs, this.outputs, words.length, this.rowBytes, ...tables, window, negative),
     );
   }
 
   /** A live view of a word's vector. */
-  vector(row: number): Float32Array {
-    return this.heap.view(Float32Array, this.inputs + row * this.rowBytes, this.settings.dimensions);
+  vector(row: number, matrix: "inputs" | "outputs" = "inputs"): Float32Array {
+    return this.heap.view(Float32Array, this[matrix] + row * this.rowBytes, this.settings.dimensions);
+  }
+
+  /** A copy of a matrix, without its padding. */
+  read(matrix: "inputs" | "outputs", words: string[]): WordVectors {
+    const { dimensions } = this.settings;
+    const values = new Float32Array(words.length * dimensions);
+    for (let row = 0; row < words.length; row++) values.set(this.vector(row, matrix), row * dimensions);
+    return { words, dimensions, values };
   }
 
   addLane(): Lane {

@@ -1,4 +1,5 @@
 import { InputError } from "../errors.js";
+import type { TrainingOptions } from "./options.js";
 
 /** Sentences, each as its tokens or as a string in which white space separates them. */
 export type Sentences = Iterable<string | readonly string[]> | AsyncIterable<string | readonly string[]>;
@@ -39,7 +40,7 @@ export interface EncodedCorpus {
 export async function encodeCorpus(
   sentences: Sentences,
   store: BlockStore,
-  signal?: AbortSignal,
+  { signal, onRead }: Pick<TrainingOptions, "signal" | "onRead"> = {},
 ): Promise<EncodedCorpus> {
   const types = new Map<string, number>();
   const counts: number[] = [];
@@ -54,6 +55,7 @@ export async function encodeCorpus(
     store.append(block);
     length += filled;
     filled = 0;
+    onRead?.(length);
   }
 
   function add(tokens: readonly string[]): void {
@@ -71,9 +73,7 @@ export async function encodeCorpus(
   }
 
   for await (const sentence of sentences) {
-    if (typeof sentence !== "string") add(sentence);
-    // Some corpora are a single line; splitting it piece by piece keeps the token arrays small.
-    else for (const piece of sentence.match(/.{1,65536}\S*/gs) ?? []) add(piece.match(/\S+/g) ?? []);
+    add(typeof sentence === "string" ? (sentence.match(/\S+/g) ?? []) : sentence);
     push(SENTENCE_END);
   }
   if (filled > 0) store.append(block.subarray(0, filled));

@@ -25,7 +25,14 @@ export type TrainingSettings = typeof TRAINING_DEFAULTS;
 export interface TrainingOptions extends Partial<TrainingSettings> {
   /** Vectors to fine-tune. Their words are all kept, and are trained however rare they are in the corpus. */
   init?: WordVectors;
+  /**
+   * Give each word the sum of its input and output vectors, both centred and of unit length. Such vectors are near
+   * those of the words that it occurs with, as well as of those that it can replace. They cannot be fine-tuned.
+   */
+  withContexts?: boolean;
   signal?: AbortSignal;
+  /** Tokens read so far, before training starts. */
+  onRead?: (tokens: number) => void;
   /** Tokens trained on so far, and in all epochs together. */
   onProgress?: (progress: { done: number; total: number }) => void;
 }

@@ -2,7 +2,7 @@ import { InputError } from "../errors.js";
 import { createShared, type Job, type Lane, Network, type SharedNetwork } from "./cbow.js";
 import { BLOCK_LENGTH, type BlockStore, encodeCorpus, memoryStore, type Sentences } from "./corpus.js";
 import { type TrainingOptions, trainingSettings } from "./options.js";
-import { vectorAt, type WordVectors } from "./vectors.js";
+import { blend, vectorAt, type WordVectors } from "./vectors.js";
 import { buildVocabulary } from "./vocabulary.js";
 
 /** The last learning rate, as a share of the first: gensim's 0.0001 of 0.025. */
@@ -40,7 +40,7 @@ export async function train(
   const { init, signal, onProgress } = options;
   const settings = trainingSettings(options);
   const { dimensions, epochs, seed } = settings;
-  const corpus = await encodeCorpus(sentences, host.store, signal);
+  const corpus = await encodeCorpus(sentences, host.store, options);
   const vocabulary = buildVocabulary(corpus, init?.words ?? [], settings);
   const { words } = vocabulary;
   const shared = await createShared();
@@ -85,6 +85,7 @@ export async function train(
   }
 
   try {
+    onProgress?.({ done, total });
     await Promise.all(lanes.map(drive));
   } finally {
     nextJob = Number.POSITIVE_INFINITY;
@@ -92,8 +93,7 @@ export async function train(
   }
 
   for (let row = known; row < words.length; row++) addNoise(network.vector(row), stream(row), 1 / dimensions - spread);
-  const values = new Float32Array(words.length * dimensions);
-  for (let row = 0; row < words.length; row++) values.set(network.vector(row), row * dimensions);
-  if (!values.every(Number.isFinite)) throw new InputError("training diverged; lower the learning rate");
-  return { words, dimensions, values };
+  const vectors = network.read("inputs", words);
+  if (!vectors.values.every(Number.isFinite)) throw new InputError("training diverged; lower the learning rate");
+  return options.withContexts ? blend(vectors, network.read("outputs", words)) : vectors;
 }

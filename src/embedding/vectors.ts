@@ -22,3 +22,18 @@ export function unit(vector: ArrayLike<number>): Float64Array {
   const length = Math.sqrt(dot(vector, vector)) || 1;
   return new Float64Array(vector).map((value) => value / length);
 }
+
+/** The sums of the same words' vectors in several sets, each centred on its set's mean and of unit length. */
+export function blend(...sets: WordVectors[]): WordVectors {
+  const { words, dimensions } = sets[0];
+  const values = new Float32Array(words.length * dimensions);
+  for (const set of sets) {
+    const mean = new Float32Array(dimensions);
+    for (let index = 0; index < values.length; index++) mean[index % dimensions] += set.values[index] / words.length;
+    for (let row = 0; row < words.length; row++) {
+      const direction = unit(vectorAt(set, row).map((value, index) => value - mean[index]));
+      for (let index = 0; index < dimensions; index++) values[row * dimensions + index] += direction[index];
+    }
+  }
+  return { words, dimensions, values };
+}

@@ -41,7 +41,7 @@ export class Describer {
 
     for (let j = 0, at = 0; j < synsets.length; j++, at += FEATURES.length) {
       for (let f = 0; f < LEVELS.dictionary; f++) x[at + f] = type.features[j * LEVELS.dictionary + f];
-      const row = inventory.synsetRow(synsets[j]);
+      const row = inventory.senseRow(type.firstSense + j);
       x[at + Feature.document] = COSINE_SCALE * space.cosine(row, place.document);
       x[at + Feature.passage] = COSINE_SCALE * space.cosine(row, place.passage);
       x[at + Feature.sentence] = COSINE_SCALE * space.cosine(row, place.sentence);

@@ -2,7 +2,7 @@ import { Weights } from "../text/weights.js";
 import { Describer } from "./describe.js";
 import fitted from "./evidence.weights.json" with { type: "json" };
 import { type ExampleArrays, ExampleMemory } from "./examples.js";
-import { FEATURES, LEVELS, LevelModel } from "./features.js";
+import { type Described, FEATURES, LEVELS, LevelModel, normaliseLogs } from "./features.js";
 import type { Place } from "./surroundings.js";
 import type { WordType, WordTypes } from "./word-types.js";
 
@@ -16,12 +16,22 @@ export class Evidence {
   private readonly dictionary = new LevelModel("dictionary", new Weights(fitted.dictionary));
   private readonly token = new LevelModel("token", new Weights(fitted.token));
   private readonly bases = new Map<WordType, number[]>();
+  private readonly estimatedShares: boolean;
   private logs = new Float64Array(0);
 
   constructor(types: WordTypes, examples?: ExampleArrays) {
     this.describer = new Describer(types);
+    this.estimatedShares = types.inventory.arrays.senseShares !== undefined;
     if (examples?.exampleSenses.length)
       this.memory = new ExampleMemory(types.inventory, examples, new Weights(fitted.examples));
+  }
+
+  /** In a thesaurus, the pack's estimate of each sense's share takes the place of the dictionary's features. */
+  private apply(model: LevelModel, { shares }: WordType, described: Described, logs: Float64Array): void {
+    model.predict(described, logs);
+    if (!this.estimatedShares) return;
+    for (let j = 0; j < shares.length; j++) logs[j] += Math.log(shares[j]);
+    normaliseLogs(logs, shares.length);
   }
 
   /** The probabilities of a word's senses out of context. */
@@ -34,7 +44,7 @@ export class Evidence {
         features[Math.floor(i / LEVELS.dictionary) * FEATURES.length + (i % LEVELS.dictionary)] = type.features[i];
       }
       const logs = new Float64Array(length);
-      this.dictionary.predict({ type, features, pattern: 0, shortness: 0 }, logs);
+      this.apply(this.dictionary, type, { type, features, pattern: 0, shortness: 0 }, logs);
       base = Array.from(logs, Math.exp);
       this.bases.set(type, base);
     }
@@ -45,7 +55,7 @@ export class Evidence {
   predict(type: WordType, place: Place): number[] {
     const { length } = type.synsets;
     if (this.logs.length < length) this.logs = new Float64Array(length);
-    this.token.predict(this.describer.describe(type, place), this.logs);
+    this.apply(this.token, type, this.describer.describe(type, place), this.logs);
     this.memory?.refine(type, place, this.logs);
     const predicted: number[] = [];
     for (let j = 0; j < length; j++) predicted.push(Math.exp(this.logs[j]) + SMALLEST);

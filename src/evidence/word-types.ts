@@ -77,7 +77,7 @@ export class WordTypes {
     const [from, to] = [inventory.firstSense[entry], inventory.firstSense[entry + 1]];
     const count = to - from;
     const synsets = inventory.senseSynsets.subarray(from, to);
-    const rank = inventory.wordRanks[inventory.entryWords[entry]];
+    const rank = inventory.rankOfEntry(entry);
     const described = count > 1 ? count : 0;
     const floats = new Float32Array(count + described * (LEVELS.dictionary + 2));
     const type: WordType = {
@@ -92,12 +92,13 @@ export class WordTypes {
     let total = 0;
     for (let j = 0; j < count; j++) {
       type.categories[j] = arrays.categories[synsets[j]];
-      type.shares[j] = inventory.senseCounts[from + j] + 1.5 / (j + 1) ** 0.7;
+      type.shares[j] = arrays.senseShares?.[from + j] ?? inventory.senseCounts[from + j] + 1.5 / (j + 1) ** 0.7;
       counted += inventory.senseCounts[from + j];
       total += type.shares[j];
     }
     for (let j = 0; j < count; j++) type.shares[j] /= total;
-    if (count === 1) return type;
+    // The dictionary's features rest on counts, glosses and order, which a thesaurus lacks.
+    if (count === 1 || arrays.senseShares) return type;
 
     this.spread(Scope.document, type, 1);
     for (let j = 0; j < count; j++) {

@@ -8,6 +8,7 @@ import { frameBits } from "./frames.js";
 import { Inventory, PACK, type PackArrays } from "./inventory.js";
 import { SenseVectorBuilder } from "./sense-vectors.js";
 import { Lists, Strings } from "./tables.js";
+import { learnThesaurus } from "./thesaurus.js";
 
 /** A pack keeps the vectors of this many words. Rarer ones still help to make the senses' vectors. */
 const KEPT_VECTORS = 60_000;
@@ -97,6 +98,9 @@ export async function compileInventory(dictionary: Dictionary, wordVectors?: Wor
   // The analyser that reads the glosses needs an inventory: a draft, whose sense vectors come from plain words.
   arrays.vectors = builder.rows(arrays.rankedWords.length);
   const draft = new Inventory({ meta, arrays, checksum: "" }, await createTaggerHeap());
-  const learnt = builder.readGlosses(draft, await analyserFor(draft));
+  const analyser = await analyserFor(draft);
+  if (dictionary.thesaurus)
+    return writeContainer(PACK, meta, { ...arrays, ...learnThesaurus(dictionary, draft, analyser) });
+  const learnt = builder.readGlosses(draft, analyser);
   return writeContainer(PACK, meta, { ...arrays, ...learnt, vectors: builder.rows(arrays.rankedWords.length) });
 }

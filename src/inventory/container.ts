@@ -11,7 +11,7 @@ const HEADER_AT = 24;
 const ARRAY_TYPES = { Int8Array, Uint8Array, Uint16Array, Int32Array, Float32Array };
 
 export type StoredArray = Int8Array | Uint8Array | Uint16Array | Int32Array | Float32Array;
-type Arrays<T> = { [Name in keyof T]: StoredArray };
+type Arrays<T> = { [Name in keyof T]: StoredArray | undefined };
 type Directory = [name: string, type: keyof typeof ARRAY_TYPES, length: number][];
 
 export interface Format {
@@ -48,7 +48,7 @@ export async function writeContainer<T extends Arrays<T>>(
   meta: object,
   arrays: T,
 ): Promise<Uint8Array> {
-  const parts = Object.entries<StoredArray>(arrays);
+  const parts = Object.entries(arrays as Record<string, StoredArray>);
   const directory = parts.map(([name, array]) => [name, array[Symbol.toStringTag], array.length]);
   const header = new TextEncoder().encode(JSON.stringify({ meta, directory }));
   let at = aligned(HEADER_AT + header.length);

@@ -24,6 +24,10 @@ export interface Sense {
   capitalised?: boolean;
   /** WordNet's verb frame numbers, 1 to 35. */
   frames?: number[];
+  /** In a thesaurus, the groups of near synonyms within the synset that hold the word. */
+  paragraphs?: string[];
+  /** In a thesaurus, how typical of the synset the word is, by where it stands. Only ratios count. */
+  prominence?: number;
 }
 
 /** A word type. Each pair of lemma and part of speech stands once. */
@@ -47,6 +51,8 @@ export interface Dictionary {
   name: string;
   /** A BCP 47 primary language: "en", "ja"... */
   language: string;
+  /** Its synsets are broad classes with labels for definitions, and the order of a word's senses means nothing. */
+  thesaurus?: boolean;
   synsets: Synset[];
   entries: Entry[];
   forms: Form[];

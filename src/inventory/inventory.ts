@@ -1,6 +1,7 @@
 import { PARTS_OF_SPEECH } from "../text/document.js";
 import { createTaggerHeap, type TaggerHeap } from "../wasm/tagger.js";
 import { type Container, type Format, readContainer } from "./container.js";
+import { spellingOf } from "./dictionary.js";
 import { Space } from "./space.js";
 import { Lists, offsetsOf, Strings } from "./tables.js";
 
@@ -47,8 +48,12 @@ export interface PackArrays {
   /** Per synset, the frames (see text/frame.ts) of its words in its examples. */
   exampleLengths: Int32Array;
   examples: Uint16Array;
-  /** Rows of the synsets, then of `rankedWords`. */
+  /** Rows of the synsets, then of `rankedWords`, then any that only `senseRows` names. */
   vectors: Int8Array;
+  /** Only in a thesaurus: each entry's word vector, and each sense's own row and estimated share of its word. */
+  entryRanks?: Int32Array;
+  senseRows?: Int32Array;
+  senseShares?: Float32Array;
 }
 
 /** A compiled sense inventory. Words, entries, senses and synsets are numbers, and -1 means none. */
@@ -140,7 +145,11 @@ export class Inventory {
   }
 
   lemma(entry: number): string {
-    return this.words.at(this.entryWords[entry]);
+    return spellingOf(this.words.at(this.entryWords[entry]));
+  }
+
+  rankOfEntry(entry: number): number {
+    return this.arrays.entryRanks?.[entry] ?? this.wordRanks[this.entryWords[entry]];
   }
 
   key(entry: number, sense: number): string {
@@ -160,6 +169,10 @@ export class Inventory {
 
   synsetRow(synset: number): number {
     return this.rows + synset * this.space.stride;
+  }
+
+  senseRow(sense: number): number {
+    return this.synsetRow((this.arrays.senseRows ?? this.senseSynsets)[sense]);
   }
 
   wordRow(rank: number): number {

@@ -2,7 +2,7 @@ import type { WordVectors } from "../embedding/vectors.js";
 import { type Analyser, isContent } from "../text/analysis.js";
 import { FRAME_SIZE, writeFrame } from "../text/frame.js";
 import type { TaggerHeap } from "../wasm/tagger.js";
-import type { Dictionary } from "./dictionary.js";
+import { type Dictionary, spellingOf } from "./dictionary.js";
 import { type Inventory, informativeness, type PackArrays } from "./inventory.js";
 import { Space } from "./space.js";
 import { Lists } from "./tables.js";
@@ -56,7 +56,7 @@ export class SenseVectorBuilder {
 
     const members: [lemma: string, share: number][][] = synsets.map(() => []);
     for (const { lemma, senses } of entries) {
-      for (const { synset } of senses) members[synset].push([lemma, senses.length ** -P("SHARE", 0)]);
+      for (const { synset } of senses) members[synset].push([spellingOf(lemma), senses.length ** -P("SHARE", 0)]);
     }
     const sum = space.newSums(1);
     synsets.forEach(({ definition, examples }, synset) => {

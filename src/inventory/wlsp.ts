@@ -16,6 +16,7 @@ interface Headword {
   synset: number;
   /** The paragraph of the article in which the word stands. */
   paragraph: string;
+  prominence: number;
 }
 
 /** Class 3 mixes adjectives with adverbs, and the file does not say which a word is. Class 4 holds sentence adverbs. */
@@ -33,7 +34,7 @@ function readRecord(builder: DictionaryBuilder, row: Row): Headword[] {
       `a record of bunruidb.txt has ${COLUMNS} comma-separated columns, but this one has ${cells.length}`,
     );
   }
-  const [, , , wordClass, division, section, label, number, paragraph] = cells;
+  const [, , , wordClass, division, section, label, number, ...place] = cells;
   if (!/^[1-4]\.\d{1,4}$/.test(number)) throw faultAt(row, `${quote(number)} is not an article number such as 1.4000`);
   if (wordClass !== CLASSES[Number(number[0]) - 1]) {
     throw faultAt(
@@ -54,9 +55,19 @@ function readRecord(builder: DictionaryBuilder, row: Row): Headword[] {
   // Shift_JIS's dash, which marks affixes, has two mappings to Unicode.
   const bare = (text: string): string => toLemma(text.replace(/^[－−…-]+|[－−…-]+$/g, ""));
   const lemma = bare(headword);
+  // An article starts with its most general words, and so does each paragraph and line. Its label names the most typical.
+  const depth = place.slice(0, 3).reduce((product, position) => product * (Number(position) || 1), 1);
+  const prominence = (label.split("・").includes(lemma) ? 2 : 1) / Math.sqrt(depth);
   const sounds = headword.includes("・") ? [readings] : readings.split("・");
   return lemma
-    ? sounds.map((sound) => ({ lemma, sound: toSound(bare(sound)), article, synset: path[3], paragraph }))
+    ? sounds.map((sound) => ({
+        lemma,
+        sound: toSound(bare(sound)),
+        article,
+        synset: path[3],
+        paragraph: `${Number(place[0])}`,
+        prominence,
+      }))
     : [];
 }
 
@@ -67,14 +78,16 @@ export async function readWlsp(source: Source): Promise<Dictionary> {
   // NINJAL's file has no header, but copies of it do.
   const headwords = rows.slice(rows[0]?.cells[7] === "分類番号" ? 1 : 0).flatMap((row) => readRecord(builder, row));
   for (const headword of headwords) {
-    const { lemma, sound, article, synset } = headword;
+    const { lemma, sound, article, synset, paragraph, prominence } = headword;
     // 人 read ひと and 人 read にん have different senses, so each reading is a word of its own.
     const filed = homograph(lemma, sound);
     for (const pos of partsOf(headword)) {
-      builder.addSense(filed, pos, { key: article, synset, count: 0 });
+      const sense = builder.addSense(filed, pos, { key: article, synset, count: 0 });
+      sense.paragraphs = [...new Set(sense.paragraphs).add(paragraph)];
+      sense.prominence = Math.max(sense.prominence ?? 0, prominence);
       builder.addForm(lemma, filed, pos);
       builder.addForm(sound, filed, pos);
     }
   }
-  return builder.finish("Word List by Semantic Principles", "ja", source.name);
+  return { ...builder.finish("Word List by Semantic Principles", "ja", source.name), thesaurus: true };
 }

@@ -1,6 +1,10 @@
 /** What the package exports both in Node and in browsers. */
 
 export type { Progress } from "../corpus/passes.js";
+export type { Sentences } from "../embedding/corpus.js";
+export type { TrainingOptions } from "../embedding/options.js";
+export { mostSimilar, type Neighbour } from "../embedding/similar.js";
+export type { WordVectors } from "../embedding/vectors.js";
 export { InputError, UsageError } from "../errors.js";
 export type { TextInput } from "../formats/jsonl.js";
 export type { SenseInfo } from "../model/lookup.js";

@@ -1,4 +1,5 @@
-import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { SharedNetwork } from "../embedding/cbow.js";
@@ -7,8 +8,12 @@ import type { TrainingOptions } from "../embedding/options.js";
 import { type Threads, train } from "../embedding/train.js";
 import type { WordVectors } from "../embedding/vectors.js";
 import { formatBinaryVectors, formatTextVectors, parseBinaryVectors, parseTextVectors } from "../embedding/word2vec.js";
+import { InputError } from "../errors.js";
+import { splitChunks } from "../formats/source.js";
 import { fileError, sourceOf, streamBytes } from "./files.js";
-import { onInterrupt, writeWhole } from "./output.js";
+import { writeWhole } from "./output.js";
+
+const LONGEST_LINE = 1 << 20;
 
 const isBinary = (path: string): boolean => /\.bin(\.gz)?$/i.test(path);
 
@@ -24,35 +29,53 @@ export function writeVectors(path: string, vectors: WordVectors): Promise<void> 
 
 async function startThreads(shared: SharedNetwork, count: number): Promise<Threads> {
   const { Piscina } = await import("piscina");
-  const filename = new URL("./cbow-worker.js", import.meta.url).href;
+  const filename = createRequire(import.meta.url).resolve("#cbow-worker");
   return new Piscina({ filename, workerData: shared, minThreads: count, maxThreads: count });
 }
 
-function fileStore(file: number): BlockStore {
+/** Blocks in a temporary file, which has no name and so is gone however the process ends. */
+function fileStore(): BlockStore & { close(): void } {
+  function guarded<T>(action: () => T): T {
+    try {
+      return action();
+    } catch (error) {
+      throw fileError(`the temporary folder ${tmpdir()} (TMPDIR names another)`, error);
+    }
+  }
+  const path = join(tmpdir(), `polysem-${crypto.randomUUID()}`);
+  const file = guarded(() => openSync(path, "wx+", 0o600));
+  rmSync(path);
   return {
-    append: (block) => writeFileSync(file, block),
+    append: (block) => guarded(() => writeFileSync(file, block)),
     read: (index, into) => readSync(file, into, 0, into.byteLength, index * into.byteLength) / into.BYTES_PER_ELEMENT,
+    close: () => closeSync(file),
   };
 }
 
 /** Trains CBOW on sentences that are read once. Between epochs they wait in a temporary file, 4 bytes a token. */
 export async function trainVectors(sentences: Sentences, options: TrainingOptions = {}): Promise<WordVectors> {
-  let folder: string | undefined;
-  let file: number | undefined;
-  function cleanUp(): void {
-    if (file !== undefined) closeSync(file);
-    if (folder !== undefined) rmSync(folder, { recursive: true, force: true });
-    file = undefined;
-  }
-  const stopWatching = onInterrupt(cleanUp);
+  const store = fileStore();
   try {
-    folder = mkdtempSync(join(tmpdir(), "polysem-"));
-    file = openSync(join(folder, "corpus"), "w+");
-    return await train(sentences, options, { store: fileStore(file), startThreads });
-  } catch (error) {
-    throw fileError(tmpdir(), error);
+    return await train(sentences, options, { store, startThreads });
   } finally {
-    stopWatching();
-    cleanUp();
+    store.close();
+  }
+}
+
+/** The lines of sequence files, or of standard input for `-`. */
+export async function* readSequences(paths: string[], encoding?: string): AsyncGenerator<string> {
+  for (const path of paths) {
+    let line = "";
+    for await (const parts of splitChunks(sourceOf(path, encoding).chunks)) {
+      parts[0] = line + parts[0];
+      line = parts.pop() ?? "";
+      yield* parts;
+      // A corpus on one endless line is cut at a space now and then.
+      const cut = line.length > LONGEST_LINE ? line.search(/\s\S{0,1000}$/) : 0;
+      if (cut < 0) throw new InputError(`${path}: a line has no spaces between its tokens`);
+      if (cut > 0) yield line.slice(0, cut);
+      line = line.slice(cut);
+    }
+    if (line) yield line;
   }
 }

@@ -4,6 +4,7 @@ import { checkOptions, type ModelOptions } from "../model/options.js";
 import { loadEngine, type Sources } from "./load.js";
 
 export * from "../library/shared.js";
+export * from "./embedding-library.js";
 
 export interface TaggerOptions extends ModelOptions, Sources {
   /** Work on this many worker threads, which keeps the event loop free. By default, on the calling thread. */

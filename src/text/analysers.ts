@@ -5,5 +5,6 @@ import { PlainAnalyser } from "./plain.js";
 
 /** The analyser for an inventory's language. */
 export async function analyserFor(inventory: Inventory): Promise<Analyser> {
+  if (inventory.language === "ja") return (await import("./japanese/japanese.js")).Japanese.load(inventory);
   return inventory.language === "en" ? new English(inventory) : new PlainAnalyser(inventory);
 }

@@ -79,6 +79,7 @@ test("progress reaches its total, and a signal stops the run", async () => {
   const seen = [];
   await train(["a b c"], { minCount: 1, epochs: 2, onProgress: (progress) => seen.push(progress) });
   expect(seen).toEqual([
+    { done: 0, total: 8 },
     { done: 4, total: 8 },
     { done: 8, total: 8 },
   ]);

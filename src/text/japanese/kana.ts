@@ -13,3 +13,6 @@ export function toSound(text: string): string {
     .replace(/[ァ-ヶ]/g, (katakana) => String.fromCharCode(katakana.charCodeAt(0) - 0x60))
     .replace(/(.)ー/g, (pair, kana) => kana + (VOWELS.get(kana) ?? pair[1]));
 }
+
+export const HIRAGANA = /^[ぁ-ゖ]+$/;
+export const KATAKANA = /^[ァ-ー]+$/;

@@ -1,0 +1,93 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { TrainingOptions } from "../embedding/options.js";
+import type { WordVectors } from "../embedding/vectors.js";
+import { InputError, UsageError } from "../errors.js";
+import type { InputFormat } from "../formats/names.js";
+import { compileInventory } from "../inventory/compile.js";
+import type { Dictionary } from "../inventory/dictionary.js";
+import { INVENTORY_FORMATS, type InventoryFormat } from "../inventory/formats.js";
+import { Inventory } from "../inventory/inventory.js";
+import { type LmfOptions, readLmf } from "../inventory/lmf.js";
+import { readGlossary } from "../inventory/tsv.js";
+import { readWlsp } from "../inventory/wlsp.js";
+import { lemmaSequences, wordVectorsOf } from "../inventory/word-vectors.js";
+import { readWordNet } from "../inventory/wordnet.js";
+import { checkChoice } from "../model/options.js";
+import { listFiles, readDocuments } from "./documents.js";
+import { readVectors, trainVectors } from "./embeddings.js";
+import { fileError, sourceOf } from "./files.js";
+import { loadInventory } from "./load.js";
+
+export interface ImportOptions
+  extends LmfOptions,
+    Pick<TrainingOptions, "threads" | "signal" | "onRead" | "onProgress"> {
+  /** A file of word vectors. For English without this or `corpus`, the bundled pack's are taken. */
+  vectors?: string;
+  /** Files or folders of raw text, on which vectors for its lemmas are trained, or those of `vectors` fine-tuned. */
+  corpus?: string[];
+  from?: InputFormat;
+  corpusEncoding?: string;
+  /** Of the inventory's own files. */
+  encoding?: string;
+}
+
+/** As many as the bundled vectors have, for which the model's weights were fitted. */
+const DIMENSIONS = 100;
+
+function readDatabase(path: string): Dictionary {
+  try {
+    if (!statSync(path).isDirectory())
+      throw new InputError(`${path}: give the folder that holds data.noun, not a file`);
+    const folder = existsSync(join(path, "dict", "data.noun")) ? join(path, "dict") : path;
+    return readWordNet(
+      (file) => (existsSync(join(folder, file)) ? readFileSync(join(folder, file), "utf8") : undefined),
+      folder,
+    );
+  } catch (error) {
+    throw fileError(path, error);
+  }
+}
+
+async function readDictionary(format: InventoryFormat, paths: string[], options: ImportOptions): Promise<Dictionary> {
+  const { encoding, lexicon, warn } = options;
+  checkChoice("format", format, INVENTORY_FORMATS);
+  const language = options.language?.toLowerCase().split(/[-_]/)[0];
+  if (language !== undefined && !/^[a-z]{2,3}$/.test(language))
+    throw new UsageError(`language must be a code such as en or ja, not "${options.language}"`);
+  if (format === "lmf")
+    return readLmf(
+      paths.map((path) => sourceOf(path, encoding)),
+      { lexicon, language, warn },
+    );
+  if (paths.length !== 1) throw new UsageError(`${format} takes one source, not ${paths.length}`);
+  const [path] = paths;
+  if (format === "tsv") return readGlossary(sourceOf(path, encoding), { name: basename(path), language, warn });
+  return format === "wlsp" ? readWlsp(sourceOf(path, encoding ?? "shift_jis")) : readDatabase(path);
+}
+
+async function vectorsFor(dictionary: Dictionary, options: ImportOptions): Promise<WordVectors | undefined> {
+  const { corpus, from, corpusEncoding: encoding, warn, threads, signal, onRead, onProgress } = options;
+  const init = options.vectors === undefined ? undefined : await readVectors(options.vectors);
+  if (corpus) {
+    const files = await listFiles(corpus, { from, warn });
+    const inventory = await Inventory.open(await compileInventory(dictionary));
+    const sentences = lemmaSequences(readDocuments(files, { from, encoding }), inventory);
+    const start = init ? { init } : { dimensions: DIMENSIONS, withContexts: true };
+    return trainVectors(sentences, { ...start, threads, signal, onRead, onProgress });
+  }
+  if (init) return init;
+  if (dictionary.language === "en") return wordVectorsOf(await loadInventory());
+  warn?.("without --vectors or --corpus, the words around a word say little about its sense");
+  return undefined;
+}
+
+/** Compiles a sense inventory, and gives the bytes of its pack. */
+export async function importInventory(
+  format: InventoryFormat,
+  sources: string | string[],
+  options: ImportOptions = {},
+): Promise<Uint8Array> {
+  const dictionary = await readDictionary(format, [sources].flat(), options);
+  return compileInventory(dictionary, await vectorsFor(dictionary, options));
+}
