@@ -47,7 +47,8 @@ export async function buildBundles(): Promise<void> {
   await build({
     ...SHARED,
     entryPoints: { browser: ENTRIES.browser },
-    chunkNames: "browser-[hash]",
+    // One module, because before version 8 Vite cannot by default build a worker that imports lazily.
+    splitting: false,
     platform: "browser",
     target: "es2022",
   });

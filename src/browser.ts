@@ -29,6 +29,8 @@ async function load(resource: Resource): Promise<Uint8Array> {
   try {
     const response = await fetch(resource);
     if (!response.ok) throw new Error(`HTTP status ${response.status}`);
+    // Hosts of single-page applications answer any unknown path with their page.
+    if (response.headers.get("Content-Type")?.startsWith("text/html")) throw new Error("a web page came instead");
     return new Uint8Array(await response.arrayBuffer());
   } catch (error) {
     const cause = (error as Error).message;
@@ -36,11 +38,17 @@ async function load(resource: Resource): Promise<Uint8Array> {
   }
 }
 
+/** Bundlers know this form of URL. Before version 8, Vite's development server moves the module but not the pack. */
+function englishPack(): string {
+  const { href } = new URL("./english.pack", import.meta.url);
+  return href.replace("/node_modules/.vite/deps/", "/node_modules/polysem/build/dist/");
+}
+
 /** Loads the model. It runs on the calling thread, so a page should create it in a Web Worker. */
 export async function createTagger(options: TaggerOptions = {}): Promise<Tagger> {
   checkOptions(options);
   const [pack, domain] = await Promise.all([
-    load(options.inventory ?? new URL("./english.pack", import.meta.url)),
+    load(options.inventory ?? englishPack()),
     options.domain === undefined ? undefined : load(options.domain),
   ]);
   const labelled = options.labelled?.flatMap(piecesOfText);
