@@ -2,7 +2,7 @@
  * What sharding costs in F1, against solving a test set whole. Beside the shards that `tag` would cut, each set is cut
  * into more than that, with the first pass and without. Sports is sorted by noun, so only dealing its documents round
  * spreads a noun over the shards, as a real corpus does.
- * Usage: npx tsx test/bench/sharding.ts DATA [SHARDS]
+ * Usage: npx tsx test/bench/sharding.ts DATA [SEEDS] [SHARDS]
  */
 
 import { join } from "node:path";
@@ -14,10 +14,20 @@ import { readDocuments } from "../../src/node/documents.js";
 import { readKey } from "../../src/node/files.js";
 import { loadEngine } from "../../src/node/load.js";
 
-const [data, count = "8"] = process.argv.slice(2);
+const [data, seeds = "5", count = "8"] = process.argv.slice(2);
 const engine = await loadEngine({});
 
-console.log("| set | solved | shards | F1 |\n|---|---|---|---|");
+async function f1Of(gold, shards, firstPass, seed) {
+  const run = { corpus: corpusInMemory(shards), runner: inlineRunner(engine), options: { seed } };
+  const solve = ({ documents, options }) => engine.tag(documents, firstPass ? options : { seed });
+  const lines = [];
+  for await (const words of solveShards(run, solve)) {
+    for (const { id, sense } of words.flat()) if (id) lines.push({ id, senses: [sense] });
+  }
+  return figuresOf(markAnswers(gold, { name: "answers", lines }).marks).f1;
+}
+
+console.log("| set | solved | shards | mean F1 | lowest | highest |\n|---|---|---|---|---|---|");
 for (const [set, extension] of [
   ["domains/sports", "xml.gz"],
   ["unified/ALL", "xml"],
@@ -41,14 +51,10 @@ for (const [set, extension] of [
     ["documents dealt round", dealt, true],
     ["documents dealt round, no first pass", dealt, false],
   ]) {
-    const run = { corpus: corpusInMemory(parts), runner: inlineRunner(engine), options: {} };
-    const lines = [];
-    for await (const words of solveShards(run, (input) =>
-      engine.tag(input.documents, firstPass ? input.options : {}),
-    )) {
-      for (const { id, sense } of words.flat()) if (id) lines.push({ id, senses: [sense] });
-    }
-    const { f1 } = figuresOf(markAnswers(gold, { name: set, lines }).marks);
-    console.log(`| ${set} | ${name} | ${parts.length} | ${(100 * f1).toFixed(2)} |`);
+    const scores = [];
+    for (let seed = 1; seed <= Number(seeds); seed++) scores.push(await f1Of(gold, parts, firstPass, seed));
+    const mean = scores.reduce((a, b) => a + b) / scores.length;
+    const figures = [mean, Math.min(...scores), Math.max(...scores)].map((f1) => (100 * f1).toFixed(2));
+    console.log(`| ${[set, name, parts.length, ...figures].join(" | ")} |`);
   }
 }
