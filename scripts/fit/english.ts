@@ -5,7 +5,7 @@ import { English } from "../../src/text/english/english.js";
 import { type Arc, Lattice, toArc } from "../../src/text/english/lattice.js";
 import { type Token, tokenise } from "../../src/text/english/tokeniser.js";
 import { Weights } from "../../src/text/weights.js";
-import { named, Optimiser, shuffled } from "./optimiser.js";
+import { named, Optimiser } from "./optimiser.js";
 import { genresOf } from "./semcor.js";
 
 const EPOCHS = 4;
@@ -95,14 +95,11 @@ export async function fitEnglish(whole: Inventory, semcor: Document[]): Promise<
   }
   const lattice = new Lattice(weights);
   const optimiser = new Optimiser(weights.values, 0.4, 0.003);
-  for (let epoch = 0; epoch < EPOCHS; epoch++) {
-    shuffled(examples, epoch).forEach(({ all, right }, at) => {
-      expect(lattice, right, 1, optimiser);
-      expect(lattice, all, -1, optimiser);
-      if (at % 8 > 0) return;
-      optimiser.step(1 - epoch / EPOCHS);
-      lattice.refresh();
-    });
-  }
+  let seen = 0;
+  optimiser.run(examples, EPOCHS, ({ all, right }) => {
+    if (seen++ % 8 === 0) lattice.refresh();
+    expect(lattice, right, 1, optimiser);
+    expect(lattice, all, -1, optimiser);
+  });
   return named(weights.names, weights.values, 0.2);
 }

@@ -14,10 +14,10 @@ import type { Sentence } from "../../src/text/analysis.js";
 import type { Document } from "../../src/text/document.js";
 import { English } from "../../src/text/english/english.js";
 import { Weights } from "../../src/text/weights.js";
-import { named, Optimiser, shuffled } from "./optimiser.js";
+import { named, Optimiser } from "./optimiser.js";
 import { genreOf, genresOf } from "./semcor.js";
 
-const RATES = [1, 0.5, 0.12];
+const EPOCHS = 3;
 
 export interface Case extends Described {
   /** Per sense, 1 if it is right. */
@@ -61,28 +61,26 @@ export function toErrors(logs: Float64Array, gold: number[]): void {
 
 export function fitLevel(level: Level, cases: Case[]): LevelModel {
   const model = new LevelModel(level, new Weights());
-  const optimiser = new Optimiser(model.weights.values, 0.15, 1e-4);
+  const optimiser = new Optimiser(model.weights.values, 0.4, 1e-4);
   const errors = new Float64Array(256);
-  RATES.forEach((rate, epoch) => {
-    for (const one of shuffled(cases, epoch)) {
-      const { type, features, pattern, shortness, gold } = one;
-      model.predict(one, errors);
-      toErrors(errors, gold);
-      const [shared, own, short] = model.variants(type.part);
-      for (let f = 0; f < model.size; f++) {
-        let gradient = 0;
-        for (let j = 0; j < gold.length; j++) gradient += errors[j] * features[j * FEATURES.length + f];
-        optimiser.add(shared + f, gradient);
-        optimiser.add(own + f, gradient);
-        if (level !== "dictionary") optimiser.add(short + f, gradient * shortness);
-      }
-      for (let j = 0; j < gold.length; j++) {
-        model.forIndicators(type.categories[j], type.frames[j], pattern, (index) => optimiser.add(index, errors[j]));
-      }
-      optimiser.step(rate);
-      model.forget();
+  optimiser.run(cases, EPOCHS, (one) => {
+    model.forget();
+    const { type, features, pattern, shortness, gold } = one;
+    model.predict(one, errors);
+    toErrors(errors, gold);
+    const [shared, own, short] = model.variants(type.part);
+    for (let f = 0; f < model.size; f++) {
+      let gradient = 0;
+      for (let j = 0; j < gold.length; j++) gradient += errors[j] * features[j * FEATURES.length + f];
+      optimiser.add(shared + f, gradient);
+      optimiser.add(own + f, gradient);
+      if (level !== "dictionary") optimiser.add(short + f, gradient * shortness);
+    }
+    for (let j = 0; j < gold.length; j++) {
+      model.forIndicators(type.categories[j], type.frames[j], pattern, (index) => optimiser.add(index, errors[j]));
     }
   });
+  model.forget();
   return model;
 }
 
@@ -182,25 +180,22 @@ async function fitExamples(whole: Inventory, semcor: Document[], token: LevelMod
   const size = EXAMPLE_FEATURES.length;
   for (let bias = 0; bias < values.length; bias += size) values[bias] = -2;
   const optimiser = new Optimiser(values, 0.3, 1e-4);
-  RATES.forEach((rate, epoch) => {
-    for (const { first, logs, gold, senses, features } of shuffled(cases, epoch)) {
-      const sums = gold.map(() => 1);
-      const terms = senses.map((j, example) => {
-        let score = 0;
-        for (let f = 0; f < size; f++) score += values[first + f] * features[example * size + f];
-        sums[j] += Math.exp(score);
-        return Math.exp(score);
-      });
-      const errors = logs.map((log, j) => log + Math.log(sums[j]));
-      normaliseLogs(errors, gold.length);
-      toErrors(errors, gold);
-      senses.forEach((j, example) => {
-        const share = (errors[j] * terms[example]) / sums[j];
-        if (Math.abs(share) > 1e-5)
-          for (let f = 0; f < size; f++) optimiser.add(first + f, share * features[example * size + f]);
-      });
-      optimiser.step(rate);
-    }
+  optimiser.run(cases, EPOCHS, ({ first, logs, gold, senses, features }) => {
+    const sums = gold.map(() => 1);
+    const terms = senses.map((j, example) => {
+      let score = 0;
+      for (let f = 0; f < size; f++) score += values[first + f] * features[example * size + f];
+      sums[j] += Math.exp(score);
+      return Math.exp(score);
+    });
+    const errors = logs.map((log, j) => log + Math.log(sums[j]));
+    normaliseLogs(errors, gold.length);
+    toErrors(errors, gold);
+    senses.forEach((j, example) => {
+      const share = (errors[j] * terms[example]) / sums[j];
+      if (Math.abs(share) > 1e-5)
+        for (let f = 0; f < size; f++) optimiser.add(first + f, share * features[example * size + f]);
+    });
   });
   return weights;
 }

@@ -20,7 +20,18 @@ export class Optimiser {
     this.gradient[index] += amount;
   }
 
-  step(scale = 1): void {
+  /** Takes steps over the examples in changing orders, at a rate that falls to 0. `learn` adds one's gradient. */
+  run<T>(examples: T[], epochs: number, learn: (example: T) => void): void {
+    let left = epochs * examples.length;
+    for (let epoch = 0; epoch < epochs; epoch++) {
+      for (const example of shuffled(examples, epoch)) {
+        learn(example);
+        this.step(left-- / (epochs * examples.length));
+      }
+    }
+  }
+
+  private step(scale: number): void {
     for (const index of this.touched) {
       if (this.gradient[index] === 0) continue;
       const gradient = this.gradient[index] - this.decay * this.values[index];
@@ -33,7 +44,7 @@ export class Optimiser {
 }
 
 /** The same order every time, far from the given one. */
-export function shuffled<T>(items: T[], seed: number): T[] {
+function shuffled<T>(items: T[], seed: number): T[] {
   const key = (index: number): number => Math.imul(index + 1, 2654435761 + 2 * seed * 40503) >>> 0;
   return items
     .map((_, index) => index)
