@@ -18,7 +18,11 @@ export const writer: Writer = {
 <header class="masthead"><h1>polysem</h1><p>Choose a word to see its senses.</p></header>
 <main>${OPENING}
 `,
-  write: (pieces, { engine }) => markShard(pieces, engine, pieces.length > 1 || pieces[0]?.document.id !== "1"),
+  write(pieces, { engine }) {
+    // A lone text with no name of its own needs no title.
+    const titled = pieces.some(({ document }) => document.id !== "1");
+    return markShard(pieces, engine, titled);
+  },
   footer: `${CLOSING}</main>
 <script>${script}</script>
 </body>

@@ -1,5 +1,8 @@
 import { html } from "hono/html";
 
+/** In pixels. A curve to a word that is further up or down would only be a line through the text. */
+const REACH = 400;
+
 /** Draws a curve to `word` from each of its neighbours: the stronger the thicker. */
 export function drawArcs(canvas: SVGElement, word: Element | undefined, neighbours: [Element, number][]): void {
   const origin = canvas.getBoundingClientRect();
@@ -10,6 +13,7 @@ export function drawArcs(canvas: SVGElement, word: Element | undefined, neighbou
   }
   const arcs = neighbours.map(([neighbour, weight]) => {
     const [[x0, y0], [x1, y1]] = [topOf(neighbour), topOf(word as Element)];
+    if (Math.abs(y1 - y0) > REACH) return undefined;
     const peak = Math.min(y0, y1) - Math.min(44, 16 + Math.abs(x1 - x0) / 10);
     return html`<g class="${weight < 0 ? "against" : "for"}"><circle cx="${x0}" cy="${y0}" r="3"></circle>
       <path d="M${x0} ${y0}Q${(x0 + x1) / 2} ${peak} ${x1} ${y1}" pathLength="1"

@@ -66,16 +66,20 @@ function markText({ text, offset = 0, labels = [] }: Document, words: TaggedWord
 function dataOf(words: TaggedWord[], dictionary: Pick<Engine, "lookup">): ShownShard {
   const senses: ShownSense[] = [];
   const indices = new Map<string, number>();
-  const entries = new Map<string, SenseInfo[]>();
-  // Some inventories give all the words of a class one sense id, so a sense is sought among the lemma's own first.
-  function indexOf(sense: string, { lemma }: TaggedWord): number {
-    const name = `${lemma} ${sense}`;
+  const found = new Map<string, SenseInfo[]>();
+  function find(query: string, sense: string): SenseInfo | undefined {
+    if (!found.has(query)) found.set(query, dictionary.lookup(query));
+    return found.get(query)?.find((info) => info.sense === sense);
+  }
+  // Some inventories give all the words of a class one sense id, so a sense is sought among the word's own first.
+  function indexOf(sense: string, word: TaggedWord): number {
+    const name = `${word.lemma} ${sense}`;
     if (!indices.has(name)) {
-      if (!entries.has(lemma)) entries.set(lemma, dictionary.lookup(lemma));
-      const info = entries.get(lemma)?.find((info) => info.sense === sense) ?? dictionary.lookup(sense)[0];
-      const { synset, count, examples, synonyms, ...rest } = info;
+      const info = find(word.lemma, sense) ?? find(word.text, sense) ?? find(sense, sense);
+      const { lemma, pos } = info ?? word;
+      const synonyms = info?.synonyms.slice(0, LISTED_SYNONYMS) ?? [];
       indices.set(name, senses.length);
-      senses.push({ ...rest, synonyms: synonyms.slice(0, LISTED_SYNONYMS), example: examples[0] });
+      senses.push({ sense, lemma, pos, gloss: info?.gloss ?? "", synonyms, example: info?.examples[0] });
     }
     return indices.get(name) as number;
   }

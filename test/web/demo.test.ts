@@ -1,12 +1,16 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text as readText } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { storeExamples } from "../../src/evidence/examples.js";
+import { writeDomain } from "../../src/model/domain.js";
+import { loadInventory } from "../../src/node/load.js";
 import { CLI, parseLines, polysem, sparseText } from "../cli/run.js";
+import { serve } from "../cli/serving.js";
 import { folderWith } from "../helpers.js";
 import { launchChromium, NO_BROWSER } from "./chromium.js";
 import { host } from "./host.js";
@@ -149,5 +153,25 @@ describe.skipIf(NO_BROWSER)("in Chromium", () => {
     await report.press("mark[aria-current]", "End");
     expect(await chosen(report)).toBe("plants");
     expect(await report.locator(".sense code").allTextContents()).toContain("plant%1:03:00::");
+  });
+
+  test("serve's demo runs the server's inventory and domain, whose definitions stay text", async () => {
+    const cwd = folderWith({
+      "terms.tsv":
+        "id\tword\tpos\tdefinition\nsnake\tpython\tn\t<img src=x onerror=alert(3)> a snake\ncode\tpython\tn\ta language\n",
+    });
+    const sources = ["--inventory", join(cwd, "terms.pack"), "--domain", join(cwd, "our.domain")];
+    await polysem(["import", "tsv", "terms.tsv", "-o", "terms.pack"], { cwd });
+    const inventory = await loadInventory(sources[1]);
+    const counts = { senses: Int32Array.of(1), counts: Float32Array.of(50) };
+    writeFileSync(sources[3], await writeDomain(inventory, { ...storeExamples(inventory, []), ...counts }));
+    const server = await serve(["--threads", "1", ...sources]);
+    onTestFinished(server.stop);
+    const demo = await open(server.url);
+    onTestFinished(() => demo.close());
+    await enter("a python", demo);
+    expect(await demo.locator(".gloss").allTextContents()).toContain("<img src=x onerror=alert(3)> a snake");
+    expect(await demo.textContent(".best code")).toBe("code");
+    expect(await download("JSONL", demo)).toBe(await command("a python", ...sources));
   });
 });

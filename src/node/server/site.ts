@@ -1,6 +1,6 @@
 /** The demo as a set of files, which the server serves and `serve --export` writes. */
 
-import { mkdir, readdir } from "node:fs/promises";
+import { mkdir, readdir, rm } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
@@ -15,6 +15,9 @@ import { writeWhole } from "../output.js";
 export type Site = Map<string, () => Promise<Uint8Array>>;
 
 const { resolve } = createRequire(import.meta.url);
+
+/** Gzipped, but not named .gz: some hosts would unpack such a file on the way, and others not. */
+const [INVENTORY, DOMAIN] = ["inventory.bin", "domain.bin"];
 
 /** The Japanese analyser fetches this from beside its script. */
 const ANALYSER = "lindera_wasm_bg.wasm";
@@ -48,7 +51,6 @@ export async function demoSite({ inventory = englishPack(), domain }: Sources): 
     lazy(() => readBytes(resolve(`lindera-wasm-ipadic/${ANALYSER}`))),
   );
 
-  // Not named .gz: some hosts would unpack such a file on the way, and others not.
   const addPacked = (name: string, path: string): (() => Promise<Manifest["inventory"]>) => {
     site.set(
       name,
@@ -56,8 +58,8 @@ export async function demoSite({ inventory = englishPack(), domain }: Sources): 
     );
     return async () => describeFile(name, await readBytes(path), true);
   };
-  const describeInventory = addPacked("inventory.bin", inventory);
-  const describeDomain = domain === undefined ? undefined : addPacked("domain.bin", domain);
+  const describeInventory = addPacked(INVENTORY, inventory);
+  const describeDomain = domain === undefined ? undefined : addPacked(DOMAIN, domain);
   const manifest = async (): Promise<Manifest> => ({
     inventory: await describeInventory(),
     domain: await describeDomain?.(),
@@ -77,7 +79,10 @@ export async function exportSite({ inventory, domain }: Sources, folder: string)
     .then(() => readdir(folder))
     .catch((error) => Promise.reject(fileError(folder, error)));
   // An earlier export may be replaced, but nobody's own index.html.
-  const clash = present.includes("inventory.bin") ? undefined : present.find((name) => site.has(name));
+  const isExport = present.includes(INVENTORY);
+  const clash = isExport ? undefined : present.find((name) => site.has(name));
   if (clash) throw new InputError(`${join(folder, clash)}: is there already, and would be lost; name another folder`);
   for (const [name, read] of site) await writeWhole(join(folder, name), await read());
+  // Or a domain that was taken out of the demo would stay published.
+  if (isExport && domain === undefined) await rm(join(folder, DOMAIN), { force: true });
 }

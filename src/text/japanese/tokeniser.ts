@@ -1,3 +1,4 @@
+import initialise, { TokenizerBuilder } from "lindera-wasm-ipadic";
 import { linderaBinary } from "#lindera-binary";
 import type { GivenToken } from "../document.js";
 
@@ -63,8 +64,7 @@ function describe(written: string, details: string[]): Omit<Morpheme, "start" | 
 }
 
 async function load(): Promise<Tokeniser> {
-  const lindera = await import("lindera-wasm-ipadic");
-  await lindera.default({ module_or_path: await linderaBinary() });
+  await initialise({ module_or_path: await linderaBinary() });
   let tokenizer: { tokenize(text: string): Map<string, unknown>[] } | undefined;
   // A word's description is the same wherever it stands, and lindera numbers the words of its dictionary.
   const known = new Map<unknown, ReturnType<typeof describe>>();
@@ -72,7 +72,7 @@ async function load(): Promise<Tokeniser> {
   function tokeniseSentence(sentence: string, offset: number): Morpheme[] {
     if (!tokenizer) {
       // Unpacking the dictionary takes 100 MB, which CoNLL-U never needs.
-      const builder = new lindera.TokenizerBuilder();
+      const builder = new TokenizerBuilder();
       builder.setDictionary("embedded://ipadic");
       tokenizer = builder.build();
     }
