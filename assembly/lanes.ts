@@ -11,9 +11,21 @@ export function largest(x: v128): v128 {
   return f32x4.pmax(pairs, f32x4.shuffle(pairs, pairs, 1, 0, 3, 2));
 }
 
+// V8 builds a vector constant anew, in three instructions, wherever it is used. From memory it takes one.
+const BITS = memory.data<i32>([0x007fffff, 0x3f800000], 16);
+const LOGARITHM = memory.data<f32>([<f32>Math.SQRT2, 0.57707802, 0.96179669, 2.88539008, 126.5], 16);
+const POWER = memory.data<f32>(
+  [-60, 12582912, 1.33335581e-3, 9.61812911e-3, 5.55041087e-2, 0.24022651, <f32>Math.LN2, 1],
+  16,
+);
+
+function constant(table: usize, index: i32): v128 {
+  return v128.load32_splat(table + index * 4);
+}
+
 /** Of a positive number, the part from 1 to 2. */
 export function mantissa(x: v128): v128 {
-  return v128.or(v128.and(x, i32x4.splat(0x007fffff)), i32x4.splat(0x3f800000));
+  return v128.or(v128.and(x, constant(BITS, 0)), constant(BITS, 1));
 }
 
 /** Of a positive number, the exponent plus 127, as integers. */
@@ -21,33 +33,52 @@ export function biasedExponent(x: v128): v128 {
   return i32x4.shr_u(x, 23);
 }
 
-function horner(sum: v128, x: v128, coefficient: f32): v128 {
-  return f32x4.add(f32x4.mul(sum, x), f32x4.splat(coefficient));
+function horner(sum: v128, x: v128, table: usize, index: i32): v128 {
+  return f32x4.add(f32x4.mul(sum, x), constant(table, index));
 }
 
-/** Within 2e-6, by the series of artanh about the square root of 2. */
+/** Within 2e-6, by the series of artanh about the square root of 2, whose coefficients are 2 / (n ln 2). */
 export function log2(x: v128): v128 {
   const m = mantissa(x);
-  const root = f32x4.splat(<f32>Math.SQRT2);
+  const root = constant(LOGARITHM, 0);
   const s = f32x4.div(f32x4.sub(m, root), f32x4.add(m, root));
   const square = f32x4.mul(s, s);
-  const c = <f32>(2 * Math.LOG2E);
-  const series = horner(horner(f32x4.splat(c / 5), square, c / 3), square, c);
-  const exponent = f32x4.sub(f32x4.convert_i32x4_s(biasedExponent(x)), f32x4.splat(126.5));
+  const series = horner(horner(constant(LOGARITHM, 1), square, LOGARITHM, 2), square, LOGARITHM, 3);
+  const exponent = f32x4.sub(f32x4.convert_i32x4_s(biasedExponent(x)), constant(LOGARITHM, 4));
   return f32x4.add(exponent, f32x4.mul(s, series));
 }
 
-/** Within 4e-6 relatively, by Taylor's series. Arguments below -60 count as -60, so that no product is subnormal. */
+/**
+ * Within 4e-6 relatively, by Taylor's series, whose coefficients are (ln 2)^n / n!.
+ * Arguments below -60 count as -60, so that no product is subnormal.
+ */
 export function exp2(argument: v128): v128 {
-  const x = f32x4.pmax(argument, f32x4.splat(-60));
+  const x = f32x4.pmax(argument, constant(POWER, 0));
   // Adding 1.5 * 2^23 leaves the nearest integer in the low bits.
-  const magic = f32x4.splat(12582912);
+  const magic = constant(POWER, 1);
   const shifted = f32x4.add(x, magic);
-  const y = f32x4.mul(f32x4.sub(x, f32x4.sub(shifted, magic)), f32x4.splat(<f32>Math.LN2));
-  let series = horner(f32x4.splat(1.0 / 120), y, 1.0 / 24);
-  series = horner(horner(series, y, 1.0 / 6), y, 0.5);
-  series = horner(horner(series, y, 1), y, 1);
+  const y = f32x4.sub(x, f32x4.sub(shifted, magic));
+  let series = horner(constant(POWER, 2), y, POWER, 3);
+  series = horner(horner(series, y, POWER, 4), y, POWER, 5);
+  series = horner(horner(series, y, POWER, 6), y, POWER, 7);
   return i32x4.add(series, i32x4.shl(shifted, 23));
+}
+
+/** sum + a * b, where a lies in memory. */
+export function plusProduct(sum: v128, a: usize, b: v128): v128 {
+  return f32x4.add(sum, f32x4.mul(v128.load(a), b));
+}
+
+export function addTo(at: usize, x: v128): void {
+  v128.store(at, f32x4.add(v128.load(at), x));
+}
+
+export function copy(to: usize, from: usize, width: usize): void {
+  for (let v: usize = 0; v < width; v += 16) v128.store(to + v, v128.load(from + v));
+}
+
+export function clear(at: usize, width: usize): void {
+  for (let v: usize = 0; v < width; v += 16) v128.store(at + v, f32x4.splat(0));
 }
 
 /** Turns `width` bytes of base 2 logarithms into numbers whose largest is 1. */

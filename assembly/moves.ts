@@ -1,7 +1,7 @@
 import { assign, refresh, resetMarks, weigh } from "./kdens";
-import { exponentiate, log2, sumOf } from "./lanes";
+import { addTo, clear, copy, exponentiate, log2, plusProduct, sumOf } from "./lanes";
 import { uniform } from "./random";
-import { addAt, GROUP, groupAt, TOKEN, TYPE, Type, tokenAt, typeAt } from "./records";
+import { addAt, GROUP, Group, groupAt, TOKEN, TYPE, Type, tokenAt, typeAt } from "./records";
 
 /** The logarithm of a weight that must lose. */
 const NEVER: f32 = -1e30;
@@ -9,25 +9,22 @@ const NEVER: f32 = -1e30;
 let types: usize = 0;
 let typesEnd: usize = 0;
 let gamma: f32 = 1;
-// Scratch: the tokens that move, and two vectors.
+// Scratch: the tokens that move, and four vectors.
 let members: usize = 0;
 let score: usize = 0;
 let weights: usize = 0;
+let pi: usize = 0;
+let documentPrior: usize = 0;
 
-export function useProblem(
-  typesAt: usize,
-  count: i32,
-  exponent: f32,
-  membersAt: usize,
-  scoreAt: usize,
-  weightsAt: usize,
-): void {
-  types = typesAt;
-  typesEnd = typesAt + count * TYPE;
+export function useProblem(at: usize, count: i32, exponent: f32, membersAt: usize, vectors: usize, width: usize): void {
+  types = at;
+  typesEnd = at + count * TYPE;
   gamma = exponent;
   members = membersAt;
-  score = scoreAt;
-  weights = weightsAt;
+  score = vectors;
+  weights = vectors + width;
+  pi = vectors + 2 * width;
+  documentPrior = vectors + 3 * width;
 }
 
 function firstToken(type: usize): usize {
@@ -42,16 +39,18 @@ export function refreshAll(): void {
   resetMarks();
 }
 
-/** Draws a candidate in proportion to a vector. */
-function draw(type: Type, vector: usize, sum: f32): i32 {
-  let left = <f32>uniform() * sum;
+/** Draws a candidate in proportion to a vector, without a branch that depends on the draw. */
+function draw(type: Type, vector: usize): i32 {
+  const end = vector + type.candidates * 4;
+  let sum: f32 = 0;
+  for (let at = vector; at < end; at += 4) sum += load<f32>(at);
+  // The same additions in the same order: the running sum ends above the target, whatever the rounding.
+  const target = uniform() * sum;
   let chosen = 0;
-  for (let j = 0; j < type.candidates; j++) {
-    const weight = load<f32>(vector + j * 4);
-    // If rounding leaves something over, it goes to the last candidate that has a real chance.
-    if (weight > sum * <f32>1e-9) chosen = j;
-    left -= weight;
-    if (left < 0) break;
+  sum = 0;
+  for (let at = vector; at < end - 4; at += 4) {
+    sum += load<f32>(at);
+    chosen += <i32>(<f64>sum <= target);
   }
   return chosen;
 }
@@ -59,12 +58,7 @@ function draw(type: Type, vector: usize, sum: f32): i32 {
 /** Adds `share` times a vector to a token's marginals. */
 function record(token: usize, vector: usize, width: usize, share: f32): void {
   const marginals = tokenAt(token).values + width;
-  for (let v: usize = 0; v < width; v += 16) {
-    v128.store(
-      marginals + v,
-      f32x4.add(v128.load(marginals + v), f32x4.mul(v128.load(vector + v), f32x4.splat(share))),
-    );
-  }
+  for (let v: usize = 0; v < width; v += 16) addTo(marginals + v, f32x4.mul(v128.load(vector + v), f32x4.splat(share)));
 }
 
 /** Adds log2 of Gamma(a + n) / Gamma(a) to the score: the chance that n draws in a row are the same. */
@@ -79,16 +73,14 @@ function scoreRun(prior: usize, n: i32, width: usize): void {
 /** Lists the tokens that share a sense with one picked at random, and scores their evidence. 0 if one is fixed. */
 function gather(from: usize, to: usize, width: usize): i32 {
   const z = tokenAt(from + <usize>(uniform() * <f64>((to - from) / TOKEN)) * TOKEN).z;
-  for (let v: usize = 0; v < width; v += 16) v128.store(score + v, f32x4.splat(0));
+  clear(score, width);
   let count = 0;
   for (let at = from; at < to; at += TOKEN) {
     const token = tokenAt(at);
     if (token.z !== z) continue;
     if (token.fixed) return 0;
     store<usize>(members + count++ * 4, at);
-    for (let v: usize = 0; v < width; v += 16) {
-      v128.store(score + v, f32x4.add(v128.load(score + v), v128.load(token.values + v)));
-    }
+    for (let v: usize = 0; v < width; v += 16) addTo(score + v, v128.load(token.values + v));
   }
   return count;
 }
@@ -101,7 +93,7 @@ function moveMembers(type: Type, count: i32, used: usize): i32 {
     if (j !== present && load<f32>(used + j * 4) > 0) store<f32>(score + j * 4, NEVER);
   }
   exponentiate(weights, score, type.width);
-  const z = draw(type, weights, sumOf(weights, type.width));
+  const z = draw(type, weights);
   if (z !== present) for (let member = 0; member < count; member++) assign(type, load<usize>(members + member * 4), z);
   return z;
 }
@@ -131,12 +123,8 @@ export function moveTypes(documents: bool, share: f32): void {
       scoreRun(type.concentration, <i32>load<f32>(type.tables + present * 4), width);
       for (let g = type.groups; documents && g < groupsEnd; g += GROUP) {
         const tables = v128.load32_splat(groupAt(g).tables + present * 4);
-        for (let v: usize = 0; v < width; v += 16) {
-          v128.store(
-            score + v,
-            f32x4.add(v128.load(score + v), f32x4.mul(tables, log2(v128.load(groupAt(g).evidence + v)))),
-          );
-        }
+        for (let v: usize = 0; v < width; v += 16)
+          addTo(score + v, f32x4.mul(tables, log2(v128.load(groupAt(g).evidence + v))));
       }
       z = moveMembers(type, count, type.tables);
       transfer(type.tables, present, z);
@@ -167,64 +155,83 @@ function moveToken(
 ): void {
   const token = tokenAt(at);
   const width = type.width;
-  for (let v: usize = 0; v < width; v += 16) v128.store(score + v, v128.load(token.values + v));
+  copy(score, token.values, width);
   store<usize>(members, at);
   weigh(type, members, 1, gamma, score);
   exponentiate(score, score, width);
   addAt(counts, token.z, -1);
   for (let v: usize = 0; v < width; v += 16) {
     const likelihood = v128.load(score + v);
-    const others = v128.load(counts + v);
-    v128.store(
-      weights + v,
-      f32x4.mul(likelihood, f32x4.add(v128.load(prior + v), f32x4.mul(others, f32x4.splat(counted)))),
-    );
-    v128.store(
-      score + v,
-      f32x4.mul(likelihood, f32x4.add(v128.load(recorded + v), f32x4.mul(others, f32x4.splat(recordCounted)))),
-    );
+    v128.store(weights + v, f32x4.mul(likelihood, plusProduct(v128.load(prior + v), counts + v, f32x4.splat(counted))));
+    const factor = plusProduct(v128.load(recorded + v), counts + v, f32x4.splat(recordCounted));
+    v128.store(score + v, f32x4.mul(likelihood, factor));
   }
   if (share > 0) record(at, score, width, share / sumOf(score, width));
-  const z = draw(type, weights, sumOf(weights, width));
+  const z = draw(type, weights);
   addAt(counts, z, 1);
   if (z !== token.z) assign(type, at, z);
 }
 
 /**
- * Draws every z given pi. With `beta` above 0, each document has its own distribution ~ Dirichlet(beta * pi), which is
- * integrated out, and `blocks` moves its tokens of one sense together first. `pooled` says that pi is a random
- * variable. `share` of the marginals is recorded here, or `loneShare` for a type's only token.
+ * Draws how many of a document's tokens are draws from pi, and not repeats of an earlier token: the table counts of the
+ * Chinese restaurant franchise (Teh, Jordan, Beal and Blei, 2006).
+ */
+function drawTables(type: Type, group: Group, tokens: usize): void {
+  for (let v: usize = 0; v < type.width; v += 16) {
+    v128.store(group.tables + v, f32x4.pmin(v128.load(group.counts + v), f32x4.splat(1)));
+  }
+  for (let j = 0; tokens > 1 && j < type.candidates; j++) {
+    const prior = <f64>load<f32>(documentPrior + j * 4);
+    for (let seated: f32 = 1, count = load<f32>(group.counts + j * 4); seated < count; seated++) {
+      addAt(group.tables, j, <f32>(<i32>(uniform() * (prior + seated) < prior)));
+    }
+  }
+  for (let v: usize = 0; v < type.width; v += 16) addTo(type.tables + v, v128.load(group.tables + v));
+}
+
+/** Moves the tokens of a type in one document, whose own distribution ~ Dirichlet(scale * pi) is integrated out. */
+function moveDocument(type: Type, g: usize, scale: f32, blocks: bool, share: f32): void {
+  const group = groupAt(g);
+  const to = groupAt(g + GROUP).tokens;
+  const tokens = (to - group.tokens) / TOKEN;
+  for (let v: usize = 0; v < type.width; v += 16) {
+    const mean = f32x4.mul(v128.load(pi + v), f32x4.splat(scale));
+    v128.store(documentPrior + v, f32x4.mul(mean, v128.load(group.evidence + v)));
+  }
+  const count = blocks && tokens > 1 ? gather(group.tokens, to, type.width) : 0;
+  if (count > 1) {
+    const present = tokenAt(load<usize>(members)).z;
+    scoreRun(documentPrior, count, type.width);
+    transfer(group.counts, present, moveMembers(type, count, group.counts));
+  }
+  for (let at = group.tokens; at < to; at += TOKEN) {
+    if (!tokenAt(at).fixed) moveToken(type, at, group.counts, documentPrior, 1, documentPrior, 1, share);
+  }
+  drawTables(type, group, tokens);
+}
+
+/**
+ * Draws every z given pi. With `beta` above 0 there is a document level, at which `blocks` moves the tokens of one
+ * sense together first. `pooled` says that pi is a random variable. `share` of the marginals is recorded here, or
+ * `loneShare` for a type's only token.
  */
 export function moveTokens(beta: f32, pooled: bool, blocks: bool, share: f32, loneShare: f32): void {
   for (let t = types; t < typesEnd; t += TYPE) {
     const type = typeAt(t);
-    const width = type.width;
     if (type.candidates < 2) continue;
-    const ownShare = firstToken(t + TYPE) - firstToken(t) === TOKEN ? loneShare : share;
-    for (let g = type.groups, end = typeAt(t + TYPE).groups; g < end; g += GROUP) {
-      const group = groupAt(g);
-      const to = groupAt(g + GROUP).tokens;
-      exponentiate(group.prior, type.logPi, width);
-      if (beta > 0) {
-        const scale = f32x4.splat(beta / sumOf(group.prior, width));
-        for (let v: usize = 0; v < width; v += 16) {
-          v128.store(
-            group.prior + v,
-            f32x4.mul(f32x4.mul(v128.load(group.prior + v), scale), v128.load(group.evidence + v)),
-          );
-        }
-        const count = blocks && to - group.tokens > TOKEN ? gather(group.tokens, to, width) : 0;
-        if (count > 1) {
-          const present = tokenAt(load<usize>(members)).z;
-          scoreRun(group.prior, count, width);
-          transfer(group.counts, present, moveMembers(type, count, group.counts));
-        }
-      }
-      const recorded = pooled && beta === 0 ? type.concentration : group.prior;
-      for (let at = group.tokens; at < to; at += TOKEN) {
-        if (!tokenAt(at).fixed)
-          moveToken(type, at, group.counts, group.prior, beta > 0 ? 1 : 0, recorded, pooled ? 1 : 0, ownShare);
-      }
+    const from = firstToken(t);
+    const to = firstToken(t + TYPE);
+    const ownShare = to - from === TOKEN ? loneShare : share;
+    exponentiate(pi, type.logPi, type.width);
+    if (beta > 0) {
+      const scale = beta / sumOf(pi, type.width);
+      clear(type.tables, type.width);
+      for (let g = type.groups; g < typeAt(t + TYPE).groups; g += GROUP) moveDocument(type, g, scale, blocks, ownShare);
+      continue;
+    }
+    const recorded = pooled ? type.concentration : pi;
+    for (let at = from; at < to; at += TOKEN) {
+      if (!tokenAt(at).fixed) moveToken(type, at, type.tables, pi, 0, recorded, pooled ? 1 : 0, ownShare);
     }
   }
 }

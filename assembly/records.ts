@@ -9,20 +9,27 @@ export class Token {
   z: i32;
   /** Scratch: where the token stands among the terms of the current move. */
   mark: u32;
-  /** The sense number of each candidate. */
+  /** The sense number of each candidate, or its vector if the sense kernel compares vectors. */
   senses: usize;
   edges: usize;
-  /** Two vectors: log2 of the evidence, then the running sum of marginals. */
+  /**
+   * Vectors: log2 of the evidence; the running sum of marginals; then a row for each edge, which holds the sense
+   * kernel between the candidates and the neighbour's sense. A sweep thus reads its memory from front to back.
+   */
   values: usize;
-  fixed: i32;
+  fixed: u16;
+  /** Whether several of its edges lead to one neighbour. */
+  repeats: u16;
 }
 
 /** One direction of an edge. */
 @unmanaged
 export class Edge {
   neighbour: Token;
-  /** Per candidate of the neighbour, 0 or a vector of the sense kernel against this token's candidates. */
-  rows: usize;
+  /** The neighbour's candidate when the edge's row was written, or -1. */
+  z: i32;
+  /** For a sense kernel of the host's: per candidate of the neighbour, 0 or a row that was made before. */
+  table: usize;
   /** The context kernel as it counts in this token's density, and in the neighbour's. */
   own: f32;
   theirs: f32;
@@ -32,10 +39,9 @@ export class Edge {
 @unmanaged
 export class Group {
   tokens: usize;
-  /** Vectors: tokens per candidate; the corpus level's draws among them; the prior; the document's evidence. */
+  /** Vectors: tokens per candidate; the corpus level's draws among them; the document's evidence. */
   counts: usize;
   tables: usize;
-  prior: usize;
   evidence: usize;
 }
 
@@ -51,8 +57,8 @@ export class Type {
 }
 
 export const TOKEN: usize = 32;
-export const EDGE: usize = 16;
-export const GROUP: usize = 20;
+export const EDGE: usize = 20;
+export const GROUP: usize = 16;
 export const TYPE: usize = 24;
 
 export function tokenAt(at: usize): Token {
@@ -66,6 +72,13 @@ export function groupAt(at: usize): Group {
 }
 export function typeAt(at: usize): Type {
   return changetype<Type>(at);
+}
+
+export function firstRow(token: usize, width: usize): usize {
+  return tokenAt(token).values + 2 * width;
+}
+export function edgesEnd(token: usize): usize {
+  return tokenAt(token + TOKEN).edges;
 }
 
 export function addAt(vector: usize, candidate: i32, amount: f32): void {

@@ -1,8 +1,9 @@
-export { useScratch, useSenseRows } from "./kdens";
+export { useScratch } from "./kdens";
 export { gather, spread } from "./links";
 export { moveTokens, moveTypes, refreshAll, useProblem } from "./moves";
 export { compareAll, split } from "./neighbours";
 export { fillUniform, seed } from "./random";
+export { useSenseKernel } from "./sense-kernel";
 export { addRow, dot, mix, toRow } from "./vectors";
 
 /** The first byte that the host may use. */

@@ -29,6 +29,8 @@ export function addModelOptions(command: Command): Command {
     .option("--alpha <number>", "how firmly the corpus's senses keep to the prior", toNumber)
     .option("--neighbours <count>", "neighbours of each token in the graph", toNumber)
     .option("--sweeps <count>", "sweeps of the sampler, burn-in included", toNumber)
+    .option("--chains <count>", "run several chains, and report whether they agree", toNumber)
+    .option("--no-block-moves", "move one token at a time, as the paper's sampler does")
     .addOption(new Option("--variant <name>", "a variant of the paper's model").choices(VARIANTS))
     .option("--pos <list>", "tag only as these: noun,verb,adjective,adverb", toList)
     .option("--seed <number>", "the same input and seed give the same output", toNumber);

@@ -9,6 +9,7 @@ import { readDocuments } from "../node/documents.js";
 import { STANDARD } from "../node/files.js";
 import { filesOf } from "../node/load.js";
 import { type Content, checkWritable, print, protectInputs, writeWhole } from "../node/output.js";
+import { type Convergence, convergenceOf, describeConvergence } from "../sampler/convergence.js";
 import { type CorpusRun, inputKeyOf, withCorpus } from "./corpus-run.js";
 import type { TagFlags } from "./tag.js";
 
@@ -29,9 +30,16 @@ function inputsToKeep(paths: string[], flags: TagFlags, { format }: Layout): (st
 async function* render(run: CorpusRun, layout: Layout, first = 0): AsyncGenerator<string> {
   const { header = "", footer = "" } = await loadWriter(layout.format);
   let shard = first;
-  for await (const text of solveShards(run, (input) => run.runner.run("render", { ...input, layout }), first)) {
+  let convergence: Convergence | undefined;
+  for await (const { text, rhats } of solveShards(
+    run,
+    (input) => run.runner.run("render", { ...input, layout }),
+    first,
+  )) {
+    if (rhats) convergence = convergenceOf(rhats, convergence);
     yield (shard === 0 ? header : "") + text + (++shard === run.corpus.sizes.length ? footer : "");
   }
+  if (convergence) run.warn(describeConvergence(convergence));
 }
 
 /** BCCWJ-WLSP has labels but no words: there is nothing to tag, and its text is its sense sequence. */

@@ -15,8 +15,6 @@ export interface Attached {
 /** Reports a dependency between two places of a sentence. A place of -1 is ignored. */
 type Attach = (head: number, relation: string, dependent: number) => void;
 
-const P = (name: string, value: number): number => Number(globalThis.process?.env[name] ?? value);
-const DET = P("DET", 0);
 /** Relations of Universal Dependencies that say nothing about a word's meaning. */
 const EMPTY = /^(?:punct|case|cc|mark|det|aux|cop|expl|root|dep|goeswith|reparandum)\b/;
 const RENAMED = new Map(Object.entries({ "nsubj:pass": "obj", "nmod:poss": "of", "compound:prt": "prt" }));
@@ -107,7 +105,6 @@ function englishRelations(sentence: Sentence, attach: Attach): void {
       attach(phraseHead(sentence, at + (joined ? 2 : 0)), "amod", at);
     } else if (role === Role.possessive) attach(phraseHead(sentence, at), "of", at);
     else if (role === Role.number) attach(phraseHead(sentence, at), "nummod", at);
-    else if (DET && (role === Role.article || role === Role.determiner)) attach(phraseHead(sentence, at), "det", at);
     else if (role === Role.adverb) {
       const ahead = next === Role.adjective || isVerb(sentence[at + 1]);
       attach(ahead ? at + 1 : before(sentence, at, isVerb), "advmod", at);

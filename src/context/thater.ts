@@ -2,18 +2,24 @@ import type { Pair } from "./nearest.js";
 import type { Attached, WordKey } from "./relations.js";
 import { emptyVector, keepStrongest, Postings, type SparseVector, Sums } from "./sparse.js";
 
-const P = (name: string, value: number): number => Number(globalThis.process?.env[name] ?? value);
 // These limits keep the time linear in the size of the text. They drop only the weakest terms of inner products.
 /** Dimensions by which two words are compared, and words that a dimension lists. */
-const WORD_DIMENSIONS = P("WD", 200);
-const WORD_POSTINGS = P("WPO", 200);
+const WORD_DIMENSIONS = 200;
+const WORD_POSTINGS = 200;
 /** Dimensions that a token keeps for each of its dependencies, and tokens that a dimension lists. */
-const TOKEN_DIMENSIONS = P("TD", 20);
-const TOKEN_POSTINGS = P("TP", 100);
-const PMI = P("PMI", 0);
+const TOKEN_DIMENSIONS = 40;
+const TOKEN_POSTINGS = 100;
 
 /** Two numbers below this fit into one. */
 const PAIR = 2 ** 26;
+
+interface Counts {
+  /** Per word and relation, the dimension of each time that they were seen. */
+  sightings: Map<number, number[]>;
+  wordCounts: number[];
+  dimensionCounts: number[];
+  total: number;
+}
 
 function numberOf<Key>(numbers: Map<Key, number>, key: Key): number {
   return numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
@@ -24,8 +30,9 @@ function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value):
 }
 
 /**
- * The vector model of Thater, Fürstenau and Pinkal (2011). A word is a vector of association weights over
- * (relation, other word). A token weighs each dimension by how like its own partner in that relation the other word is.
+ * The vector model of Thater, Fürstenau and Pinkal (2011). A word is a vector of positive pointwise mutual
+ * information over (relation, other word). A token weighs each dimension by how like its own partner in that
+ * relation the other word is.
  */
 export class ContextSpace {
   private readonly words = new Map<WordKey, number>();
@@ -39,47 +46,19 @@ export class ContextSpace {
   private readonly postings: Postings;
 
   constructor(text: Iterable<Attached>) {
-    const dimensions = new Map<number, number>();
-    const sightings = new Map<number, number[]>();
-    const dimensionCounts: number[] = [];
-    const relationCounts: number[] = [];
-    let all = 0;
-    const wordCounts: number[] = [];
-    for (const { key, links } of text) {
-      for (const link of links) {
-        const [relation, partner] = [numberOf(this.relations, link.relation), numberOf(this.words, link.partner)];
-        const dimension = numberOf(dimensions, partner * PAIR + relation);
-        this.partners[dimension] = partner;
-        dimensionCounts[dimension] = (dimensionCounts[dimension] ?? 0) + 1;
-        relationCounts[relation] = (relationCounts[relation] ?? 0) + 1;
-        all++;
-        wordCounts[numberOf(this.words, key)] = (wordCounts[numberOf(this.words, key)] ?? 0) + 1;
-        entryOf(sightings, numberOf(this.words, key) * PAIR + relation, () => []).push(dimension);
-      }
-    }
-
+    const { sightings, wordCounts, dimensionCounts, total } = this.count(text);
     this.units = Array.from(this.words, emptyVector);
-    const counts = new Sums(dimensions.size);
+    const counts = new Sums(dimensionCounts.length);
     for (const [slot, seen] of sightings) {
+      const word = Math.floor(slot / PAIR);
       const vector = emptyVector();
       for (const dimension of seen) counts.add(dimension, 1);
       for (const dimension of new Set(seen)) {
-        // Pointwise mutual information of the two words, within their relation.
-        const c = counts.values[dimension];
-        const ratio = (c * relationCounts[slot % PAIR]) / (seen.length * dimensionCounts[dimension]);
-        const plain = (c * all) / (wordCounts[Math.floor(slot / PAIR)] * dimensionCounts[dimension]);
-        const weight =
-          PMI === 0
-            ? Math.log(ratio)
-            : PMI === 1
-              ? Math.log(plain)
-              : PMI === 2
-                ? Math.log1p(ratio)
-                : (Math.log(plain) * c) / (c + 1);
-        if (weight <= 0) continue;
+        const pmi = Math.log((counts.values[dimension] * total) / (wordCounts[word] * dimensionCounts[dimension]));
+        if (pmi <= 0) continue;
         vector.indices.push(dimension);
-        vector.values.push(weight);
-        keepStrongest(this.units[Math.floor(slot / PAIR)], WORD_DIMENSIONS, dimension, weight);
+        vector.values.push(pmi);
+        keepStrongest(this.units[word], WORD_DIMENSIONS, dimension, pmi);
       }
       counts.clear();
       this.slots.set(slot, vector);
@@ -89,6 +68,26 @@ export class ContextSpace {
       unit.values = unit.values.map((value) => value / length);
     }
     this.postings = new Postings(this.units, WORD_POSTINGS);
+  }
+
+  /** Numbers the words, relations and dimensions of a text, and counts them. */
+  private count(text: Iterable<Attached>): Counts {
+    const dimensions = new Map<number, number>();
+    const counts: Counts = { sightings: new Map(), wordCounts: [], dimensionCounts: [], total: 0 };
+    for (const { key, links } of text) {
+      const word = numberOf(this.words, key);
+      counts.wordCounts[word] = (counts.wordCounts[word] ?? 0) + links.length;
+      counts.total += links.length;
+      for (const link of links) {
+        const relation = numberOf(this.relations, link.relation);
+        const partner = numberOf(this.words, link.partner);
+        const dimension = numberOf(dimensions, partner * PAIR + relation);
+        this.partners[dimension] = partner;
+        counts.dimensionCounts[dimension] = (counts.dimensionCounts[dimension] ?? 0) + 1;
+        entryOf(counts.sightings, word * PAIR + relation, () => []).push(dimension);
+      }
+    }
+    return counts;
   }
 
   /** Each token's vector: the sum, over its dependencies, of its word's vector as that partner reweights it. */

@@ -9,12 +9,19 @@ export interface ShardInput {
   options: ShardOptions;
 }
 
-async function render(engine: Engine, input: ShardInput & { layout: Layout }): Promise<string> {
+export interface Rendered {
+  text: string;
+  /** Of the words, where several chains ran. */
+  rhats?: (number | undefined)[];
+}
+
+async function render(engine: Engine, input: ShardInput & { layout: Layout }): Promise<Rendered> {
   const { documents, options, layout } = input;
   const writer = await loadWriter(layout.format);
   const words = await engine.tag(documents, writer.explains ? { ...options, explain: true } : options);
   const pieces = documents.map((document, index) => ({ document, words: words[index] }));
-  return writer.write(pieces, { ...layout, engine, options });
+  const text = writer.write(pieces, { ...layout, engine, options });
+  return (options.chains ?? 1) > 1 ? { text, rhats: words.flat().map(({ rhat }) => rhat) } : { text };
 }
 
 /** All that is ever asked of an engine, on this thread, another, or another machine. Inputs and results are JSON. */

@@ -2,9 +2,8 @@ import { PARTS_OF_SPEECH } from "../text/document.js";
 import type { Frequencies } from "./information-content.js";
 import type { Inventory } from "./inventory.js";
 
-const P = (name: string, value: number): number => Number(globalThis.process?.env[name] ?? value);
 /** Added to every synset's own count. Without any counts, information content then follows from the tree's shape. */
-const SMOOTHING = P("SM", 0.1);
+const SMOOTHING = 0.1;
 
 type Taxonomy = Pick<Inventory, "parents" | "senseSynsets" | "senseCounts" | "firstSense" | "entryParts">;
 

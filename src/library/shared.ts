@@ -10,6 +10,7 @@ export type { TextInput } from "../formats/jsonl.js";
 export type { SenseInfo } from "../model/lookup.js";
 export type { ModelOptions } from "../model/options.js";
 export type { Candidate, Explanation, Influence, TaggedWord } from "../model/word.js";
+export { type Convergence, convergenceOf } from "../sampler/convergence.js";
 export type { Problem, SamplerOptions } from "../sampler/problem.js";
 export { type Posterior, sample } from "../sampler/sample.js";
 export type { Label, PartOfSpeech } from "../text/document.js";

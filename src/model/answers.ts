@@ -1,5 +1,6 @@
 import type { WordType } from "../evidence/word-types.js";
 import type { Inventory } from "../inventory/inventory.js";
+import type { Chains } from "../sampler/chains.js";
 import { type Document, PARTS_OF_SPEECH } from "../text/document.js";
 import type { Token } from "./tokens.js";
 import type { Candidate, Explanation, TaggedWord } from "./word.js";
@@ -32,7 +33,7 @@ export class Answers {
   words(
     documents: Document[],
     tokens: Token[],
-    marginals: number[][],
+    { marginals, rhat }: Chains,
     minProbability: number,
     explain?: (token: number, candidate: number) => Explanation | undefined,
   ): TaggedWord[][] {
@@ -84,6 +85,7 @@ export class Answers {
         candidates,
       };
       if (word.given?.id !== undefined) tagged.id = word.given.id;
+      if (rhat) tagged.rhat = rhat[token];
       const explanation = explain?.(token, j);
       if (explanation) tagged.explanation = explanation;
       results[index].push(tagged);

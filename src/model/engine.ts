@@ -106,11 +106,11 @@ export class Model implements Engine {
   async tag(documents: Document[], options: ShardOptions = {}): Promise<TaggedWord[][]> {
     const solved = await this.solve(documents, options, settingsOf(options, options.settings));
     const explain = options.explain ? explainer(this.inventory.space, this.answers, solved) : undefined;
-    return this.answers.words(documents, solved.tokens, solved.marginals, options.minProbability ?? 0, explain);
+    return this.answers.words(documents, solved.tokens, solved, options.minProbability ?? 0, explain);
   }
 
   async survey(documents: Document[], options: ShardOptions = {}): Promise<SenseCounts> {
-    const preset = settingsOf(options, options.settings);
+    const preset = settingsOf({ ...options, chains: 1 }, options.settings);
     const settings = preset.evidence ? { ...preset, ...SURVEY } : preset;
     const { tokens: all, marginals } = await this.solve(documents, options, settings);
     const tokens = all.filter(({ document }) => document < documents.length);
@@ -167,7 +167,7 @@ export class Model implements Engine {
         corpus || joined?.outside ? seenIn([this.domain, corpus, joined?.outside]) : this.inDomain,
         settings,
       );
-      return { documents, tokens, problem, marginals: solve(heap, problem, settings), gamma: settings.gamma };
+      return { documents, tokens, problem, ...solve(heap, problem, settings), gamma: settings.gamma };
     });
   }
 }

@@ -13,6 +13,7 @@ export interface Solved {
   tokens: Token[];
   problem: PreparedProblem;
   marginals: number[][];
+  rhat?: number[];
   gamma: number;
 }
 

@@ -14,6 +14,10 @@ export interface ModelOptions {
   neighbours?: number;
   /** Sweeps of the sampler, burn-in included. */
   sweeps?: number;
+  /** Chains of the sampler. With two or more, each word gets an `rhat`. */
+  chains?: number;
+  /** Whether a word's tokens also change sense together. Default true; false is the paper's own sampler. */
+  blockMoves?: boolean;
   variant?: (typeof VARIANTS)[number];
   /** Tag only as these parts of speech. */
   pos?: PartOfSpeech[];
@@ -26,8 +30,8 @@ export interface ModelOptions {
 
 /** The model's options that are set in an object that has others too. Their order is always the same. */
 export function pickOptions(given: ModelOptions): ModelOptions {
-  const { preset, alpha, neighbours, sweeps, variant, pos, seed, minProbability, explain } = given;
-  const all = { preset, alpha, neighbours, sweeps, variant, pos, seed, minProbability, explain };
+  const { preset, alpha, neighbours, sweeps, chains, blockMoves, variant, pos, seed, minProbability, explain } = given;
+  const all = { preset, alpha, neighbours, sweeps, chains, blockMoves, variant, pos, seed, minProbability, explain };
   const entries = Object.entries(all satisfies Record<keyof ModelOptions, unknown>);
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }

@@ -12,6 +12,7 @@ export interface Settings {
   sweeps: number;
   variant: NonNullable<ModelOptions["variant"]>;
   seed: number;
+  chains?: number;
   pos?: PartOfSpeech[];
   /** Whether the base is the dictionary's, or uniform. */
   prior: boolean;
@@ -60,5 +61,6 @@ export function settingsOf(options: ModelOptions, changes: Partial<Settings> = {
   const preset = PRESETS[options.preset ?? "default"];
   const { alpha = preset.alpha, neighbours = preset.neighbours, sweeps = preset.sweeps } = options;
   const { variant = preset.variant, seed = preset.seed, pos = preset.pos } = options;
-  return { ...preset, alpha, neighbours, sweeps, variant, seed, pos, ...changes };
+  const { chains, blockMoves = preset.blockMoves } = options;
+  return { ...preset, alpha, neighbours, sweeps, variant, seed, pos, chains, blockMoves, ...changes };
 }

@@ -1,6 +1,6 @@
 import type { Evidence } from "../evidence/evidence.js";
 import type { WordType } from "../evidence/word-types.js";
-import { runChain } from "../sampler/chain.js";
+import { type Chains, runChains } from "../sampler/chains.js";
 import type { PreparedProblem, SamplerOptions } from "../sampler/problem.js";
 import type { TaggerHeap } from "../wasm/tagger.js";
 import type { Graph } from "./graph.js";
@@ -49,6 +49,7 @@ export function samplerOptionsOf({
   gamma,
   sweeps,
   seed,
+  chains,
   blockMoves,
   variant,
   corpusLevel,
@@ -59,6 +60,7 @@ export function samplerOptionsOf({
     gamma,
     sweeps,
     seed,
+    chains,
     blockMoves,
     burnIn: Math.floor(sweeps / 6),
     flat: variant !== "hierarchical" || !corpusLevel,
@@ -79,7 +81,9 @@ function toMajority({ types, candidates, fixed }: PreparedProblem, marginals: nu
 }
 
 /** Each token's marginals under the variant that the settings name. */
-export function solve(heap: TaggerHeap, problem: PreparedProblem, settings: Settings): number[][] {
-  const marginals = runChain(heap, problem, samplerOptionsOf(settings));
-  return settings.variant === "flat-majority" ? toMajority(problem, marginals) : marginals;
+export function solve(heap: TaggerHeap, problem: PreparedProblem, settings: Settings): Chains {
+  const result = runChains(heap, problem, samplerOptionsOf(settings));
+  return settings.variant === "flat-majority"
+    ? { ...result, marginals: toMajority(problem, result.marginals) }
+    : result;
 }

@@ -46,6 +46,8 @@ export interface TaggedWord {
   gloss: string;
   /** Sorted, and sums to 1. Ties keep the dictionary's order. */
   candidates: Candidate[];
+  /** With two or more `chains`: R-hat, which is above 1.01 where they disagree about this word. */
+  rhat?: number;
   /** With the `explain` option, for words that have more than one candidate. */
   explanation?: Explanation;
 }

@@ -1,216 +1,230 @@
-import { offsetsOf } from "../inventory/tables.js";
 import type { TaggerHeap } from "../wasm/tagger.js";
+import { type Adjacency, adjacencyOf, shareTables, writeEdges } from "./edges.js";
+import { type Order, orderOf } from "./order.js";
 import type { PreparedProblem } from "./problem.js";
-
-// Record sizes in 32-bit words; assembly/records.ts has the fields. Addresses here count such words too.
-const TOKEN = 8;
-const EDGE = 4;
-const GROUP = 5;
-const TYPE = 6;
-/** The logarithm of 0, such that sums of many stay finite. */
-const NEVER = -1e20;
-/** Keeps products of kernels and priors clear of subnormal numbers. */
-const SMALLEST = 1e-15;
+import type { Random } from "./random.js";
+import { Edge, FIXED, Group, NEVER, SMALLEST, Token, Type } from "./records.js";
 
 const padded = (candidates: number): number => (candidates + 3) & ~3;
 
-/** Where a type's vectors lie. Its groups' vectors follow each other, `GROUP_VECTORS` each. */
+/** Where a type's vectors lie. */
 export interface TypePlace {
   candidates: number;
   width: number;
   tokens: number;
-  groups: number;
+  senses: number;
   concentration: number;
   logPi: number;
   tables: number;
-  groupVectors: number;
 }
-/** In this order: counts, tables, prior, evidence. */
-export const GROUP_VECTORS = 4;
 
-export interface Layout {
-  types: TypePlace[];
+export interface Start {
+  alpha: number;
+  gamma: number;
+  random: Random;
+  /** Whether each type starts on a random sense, and not each token on its likeliest. */
+  scattered: boolean;
+}
+
+/** A problem as the kernels hold it. Making one writes it into the heap and hands it to them. */
+export class Layout {
+  readonly types: TypePlace[];
   /** Per token of the problem, the address of its marginals. */
-  marginals: Int32Array;
-}
+  readonly marginals: Int32Array;
+  private readonly order: Order;
+  private readonly adjacency: Adjacency;
+  private readonly ints: Int32Array;
+  private readonly floats: Float32Array;
+  private readonly tokensAt: number;
+  private readonly edgesAt: number;
+  /** The words of a sense's vector, or 0 if senses are only numbers. */
+  private readonly stride: number;
+  private nextSense: number;
+  private nextGroup: number;
+  private nextVector: number;
 
-/** Tokens by type, then document, then place. */
-function orderOf({ candidates, types, documents }: PreparedProblem): { order: Int32Array; first: Int32Array } {
-  const sizes = new Int32Array(candidates.length);
-  for (let token = 0; token < types.length; token++) sizes[types[token]]++;
-  const first = offsetsOf(sizes);
-  const next = first.slice();
-  const order = new Int32Array(types.length);
-  let sorted = true;
-  for (let token = 0; token < types.length; token++) {
-    order[next[types[token]]++] = token;
-    if (documents && documents[token] < documents[token - 1]) sorted = false;
+  constructor(
+    private readonly heap: TaggerHeap,
+    private readonly problem: PreparedProblem,
+    private readonly start: Start,
+  ) {
+    this.order = orderOf(problem);
+    this.adjacency = adjacencyOf(start.gamma > 0 ? problem.edges : [], this.order.positions);
+    const [types, tokens, edges] = [this.order.types.length, problem.types.length, this.adjacency.neighbours.length];
+    this.stride = typeof problem.senseKernel === "function" ? 0 : problem.senseKernel.stride / 4;
+    const size = this.measure();
+    const typesAt = this.allocate(Type.size * (types + 1));
+    this.tokensAt = this.allocate(Token.size * (tokens + 1));
+    this.edgesAt = this.allocate(Edge.size * edges);
+    this.nextGroup = this.allocate(Group.size * (size.groups + 1));
+    // The kernels read senses four at a time, and so up to three past the last.
+    this.nextSense = this.allocate((size.senses + 3) * (this.stride || 1));
+    this.nextVector = this.allocate(size.vectors);
+    this.ints = new Int32Array(heap.memory.buffer);
+    this.floats = new Float32Array(heap.memory.buffer);
+    this.marginals = new Int32Array(tokens);
+
+    this.types = Array.from(this.order.types, (_, index) => this.writeType(index, typesAt + Type.size * index));
+    this.ints[typesAt + Type.size * types + Type.groups] = 4 * this.nextGroup;
+    this.ints[this.nextGroup + Group.tokens] = 4 * (this.tokensAt + Token.size * tokens);
+    this.ints[this.tokensAt + Token.size * tokens + Token.edges] = 4 * (this.edgesAt + Edge.size * edges);
+    writeEdges(heap, this.adjacency, this.tokensAt, this.edgesAt);
+    if (this.stride === 0) shareTables(heap, problem, this.order, this.adjacency, this.edgesAt);
+
+    // The kernels tell a sum from a row by its higher address.
+    const scratch = (words: number): number => heap.allocate(4 * words);
+    heap.kernels.useProblem(4 * typesAt, types, start.gamma, scratch(tokens), scratch(4 * size.width), 4 * size.width);
+    heap.kernels.useScratch(scratch(4 * size.terms), scratch(size.sums));
+    this.useSenseKernel(scratch(size.terms));
   }
-  if (documents && !sorted) order.sort((a, b) => types[a] - types[b] || documents[a] - documents[b] || a - b);
-  return { order, first };
-}
 
-/** Writes a problem into the heap, with every token on its likeliest candidate, and hands it to the kernels. */
-export function layOut(
-  heap: TaggerHeap,
-  problem: PreparedProblem,
-  alpha: number,
-  gamma: number,
-  uniform: () => number,
-): Layout {
-  const { candidates, types, documents } = problem;
-  const { order, first } = orderOf(problem);
-  const edges = gamma > 0 ? problem.edges.filter((edge) => edge[2] > 0) : [];
-  const startsGroup = (at: number): boolean =>
-    at === first[types[order[at]]] || documents?.[order[at]] !== documents?.[order[at - 1]];
-
-  const position = new Int32Array(types.length);
-  let groupCount = 0;
-  let vectorWords = 0;
-  for (let at = 0; at < order.length; at++) {
-    position[order[at]] = at;
-    const starts = startsGroup(at);
-    if (starts) groupCount++;
-    vectorWords += padded(candidates[types[order[at]]].length) * (starts ? 2 + GROUP_VECTORS : 2);
-  }
-  for (const senses of candidates) vectorWords += 4 * padded(senses.length);
-  const degrees = new Int32Array(types.length);
-  const strongest = new Float64Array(types.length);
-  for (const edge of edges) {
-    for (let end = 0; end < 2; end++) {
-      degrees[position[edge[end]]]++;
-      strongest[edge[end]] = Math.max(strongest[edge[end]], edge[2]);
-    }
-  }
-  const firstEdge = offsetsOf(degrees);
-
-  const allocate = (words: number): number => heap.allocate(4 * words) / 4;
-  const tokensAt = allocate(TOKEN * (types.length + 1));
-  const edgesAt = allocate(EDGE * 2 * edges.length);
-  const typesAt = allocate(TYPE * (candidates.length + 1));
-  let groupAt = allocate(GROUP * (groupCount + 1));
-  let free = allocate(vectorWords);
-  const take = (words: number): number => {
-    free += words;
-    return free - words;
-  };
-  const ints = new Int32Array(heap.memory.buffer);
-  const floats = new Float32Array(heap.memory.buffer);
-
-  // A density matters only up to a factor, so each token's context kernels are scaled to at most 1.
-  const filled = firstEdge.slice();
-  for (const edge of edges) {
-    for (let end = 0; end < 2; end++) {
-      const at = edgesAt + EDGE * filled[position[edge[end]]]++;
-      ints[at] = 4 * (tokensAt + TOKEN * position[edge[1 - end]]);
-      ints[at + 1] = types[edge[1 - end]];
-      floats[at + 2] = Math.max(SMALLEST, edge[2] / strongest[edge[end]]);
-      floats[at + 3] = Math.max(SMALLEST, edge[2] / strongest[edge[1 - end]]);
+  /** The kernels take the rest of the memory, so nothing may be allocated after this. */
+  private useSenseKernel(stale: number): void {
+    const { heap } = this;
+    const kernel = this.problem.senseKernel;
+    const free = heap.allocate(0);
+    if (typeof kernel === "function") {
+      heap.senseKernel = kernel;
+      heap.kernels.useSenseKernel(stale, free, 0, 0, 0);
+    } else {
+      const sharpness = kernel.sharpness * Math.LOG2E;
+      heap.kernels.useSenseKernel(stale, free, kernel.stride, sharpness / kernel.scale ** 2, sharpness);
     }
   }
 
-  const marginals = new Int32Array(types.length);
-  const places = candidates.map((senses, type): TypePlace => {
-    const count = senses.length;
-    const width = padded(count);
-    const [sensesAt, concentration, logPi, ownTables] = [take(width), take(width), take(width), take(width)];
-    const tokens = first[type + 1] - first[type];
-    const values = take(2 * width * tokens);
+  private allocate(words: number): number {
+    return this.heap.allocate(4 * words) / 4;
+  }
+
+  private takeVectors(words: number): number {
+    this.nextVector += words;
+    return this.nextVector - words;
+  }
+
+  private startsGroup(position: number, first: number): boolean {
+    const { documents } = this.problem;
+    const { tokens } = this.order;
+    return (
+      position === first || (documents !== undefined && documents[tokens[position]] !== documents[tokens[position - 1]])
+    );
+  }
+
+  /** The words of all vectors, and the scratch that the largest move needs. */
+  private measure(): Record<"groups" | "senses" | "vectors" | "width" | "terms" | "sums", number> {
+    const { types, firstToken } = this.order;
+    const size = { groups: 0, senses: 0, vectors: 0, width: 0, terms: 0, sums: 0 };
+    for (let index = 0; index < types.length; index++) {
+      const width = padded(this.problem.candidates[types[index]].length);
+      const from = firstToken[index];
+      const to = firstToken[index + 1];
+      const edges = this.adjacency.first[to] - this.adjacency.first[from];
+      let groups = 0;
+      for (let position = from; position < to; position++) if (this.startsGroup(position, from)) groups++;
+      size.groups += groups;
+      size.senses += this.problem.candidates[types[index]].length;
+      size.vectors += width * (3 + 3 * groups + 2 * (to - from) + edges);
+      size.width = Math.max(size.width, width);
+      size.terms = Math.max(size.terms, to - from + edges);
+      size.sums = Math.max(size.sums, width * (to - from + (edges >> 1)));
+    }
+    return size;
+  }
+
+  private writeType(index: number, record: number): TypePlace {
+    const { ints, floats, problem, order } = this;
+    const type = order.types[index];
+    const candidates = problem.candidates[type].length;
+    const width = padded(candidates);
+    const from = order.firstToken[index];
+    const tokens = order.firstToken[index + 1] - from;
+    const senses = this.writeSenses(problem.candidates[type]);
+    const concentration = this.takeVectors(3 * width);
+    const logPi = concentration + width;
     // Without a document level every token is a draw from pi, so the one group's counts are the type's tables.
-    const place = {
-      candidates: count,
-      width,
-      tokens,
-      groups: 0,
-      concentration,
-      logPi,
-      tables: documents ? ownTables : free,
-      groupVectors: free,
-    };
-    ints.set([4 * groupAt, count, 4 * width, 4 * concentration, 4 * logPi, 4 * place.tables], typesAt + TYPE * type);
+    const tables = problem.documents ? logPi + width : this.nextVector;
+    const place = { candidates, width, tokens, senses, concentration, logPi, tables };
+    ints[record + Type.groups] = 4 * this.nextGroup;
+    ints[record + Type.candidates] = candidates;
+    ints[record + Type.width] = 4 * width;
+    ints[record + Type.concentration] = 4 * concentration;
+    ints[record + Type.logPi] = 4 * logPi;
+    ints[record + Type.tables] = 4 * tables;
     const base = problem.base?.[type];
     const seen = problem.counts?.[type];
-    for (let j = 0; j < count; j++) {
-      ints[sensesAt + j] = senses[j];
-      floats[concentration + j] = Math.max(SMALLEST, alpha * (base ? base[j] : 1 / count) + (seen ? seen[j] : 0));
+    for (let j = 0; j < candidates; j++) {
+      const prior = this.start.alpha * (base ? base[j] : 1 / candidates) + (seen ? seen[j] : 0);
+      floats[concentration + j] = Math.max(SMALLEST, prior);
       floats[logPi + j] = Math.log2(floats[concentration + j]);
     }
-    floats.fill(NEVER, logPi + count, logPi + width);
-    // Among equals, all of a type's tokens start on the same sense.
-    const favourite = Math.floor(uniform() * count);
+    for (let j = candidates; j < width; j++) floats[logPi + j] = NEVER;
 
-    let counts = 0;
-    for (let at = first[type]; at < first[type + 1]; at++) {
-      const token = order[at];
-      const record = tokensAt + TOKEN * at;
-      if (startsGroup(at)) {
-        counts = take(GROUP_VECTORS * width);
-        ints[groupAt] = 4 * record;
-        for (let vector = 0; vector < GROUP_VECTORS; vector++)
-          ints[groupAt + 1 + vector] = 4 * (counts + vector * width);
-        const shared = problem.documentEvidence?.[token];
-        for (let j = 0; j < count; j++) floats[counts + 3 * width + j] = shared ? Math.max(SMALLEST, shared[j]) : 1;
-        groupAt += GROUP;
-        place.groups++;
-      }
-      const own = values + 2 * width * (at - first[type]);
-      const evidence = problem.evidence?.[token];
-      let z = favourite;
-      let best = Number.NEGATIVE_INFINITY;
-      for (let step = 0, j = favourite; step < count; step++, j = j + 1 < count ? j + 1 : 0) {
-        if (evidence) floats[own + j] = Math.max(NEVER, Math.log2(evidence[j]));
-        const weight = floats[concentration + j] * floats[counts + 3 * width + j] * (evidence ? evidence[j] : 1);
-        if (weight > best) [z, best] = [j, weight];
-      }
-      for (let j = count; j < width; j++) floats[own + j] = NEVER;
-      const fixed = count === 1 ? 0 : (problem.fixed?.[token] ?? -1);
-      if (fixed >= 0) z = fixed;
-      floats[counts + z]++;
-      marginals[token] = own + width;
-      ints[record + 2] = z;
-      ints[record + 4] = 4 * sensesAt;
-      ints[record + 5] = 4 * (edgesAt + EDGE * firstEdge[at]);
-      ints[record + 6] = 4 * own;
-      ints[record + 7] = Number(fixed >= 0);
+    const favourite = this.start.random.below(candidates);
+    for (let position = from, counts = 0; position < from + tokens; position++) {
+      if (this.startsGroup(position, from)) counts = this.writeGroup(position, place);
+      const z = this.writeToken(position, place, counts + 2 * width, favourite);
+      // At first each document has drawn each of its senses from pi once.
+      if (floats[counts + z]++ > 0 || !problem.documents) continue;
+      floats[counts + width + z] = 1;
+      floats[tables + z]++;
     }
     return place;
-  });
-  ints[typesAt + TYPE * candidates.length] = 4 * groupAt;
-  ints[groupAt] = 4 * (tokensAt + TOKEN * types.length);
-  ints[tokensAt + TOKEN * types.length + 5] = 4 * (edgesAt + EDGE * 2 * edges.length);
+  }
 
-  // All edges from one type to another share a table of rows. The tables are the next allocation.
-  const tablesAt = allocate(0);
-  const owner = new Int32Array(candidates.length).fill(-1);
-  const table = new Int32Array(candidates.length);
-  const largest = { width: 0, tokens: 0, edges: 0, sums: 0 };
-  let tableWords = 0;
-  places.forEach(({ width, tokens }, type) => {
-    const [from, to] = [firstEdge[first[type]], firstEdge[first[type + 1]]];
-    for (let at = edgesAt + EDGE * from + 1; at < edgesAt + EDGE * to; at += EDGE) {
-      const other = ints[at];
-      if (owner[other] !== type) {
-        owner[other] = type;
-        table[other] = tablesAt + tableWords;
-        tableWords += candidates[other].length;
+  /** Vectors are copied, so that the few that a problem uses share the processor's cache. */
+  private writeSenses(senses: ArrayLike<number>): number {
+    const { ints, stride, nextSense: first } = this;
+    const kernel = this.problem.senseKernel;
+    for (let j = 0; j < senses.length; j++) {
+      if (typeof kernel === "function") ints[first + j] = senses[j];
+      else {
+        const from = kernel.rows / 4 + senses[j] * stride;
+        ints.copyWithin(first + j * stride, from, from + stride);
       }
-      ints[at] = 4 * table[other];
     }
-    largest.width = Math.max(largest.width, width);
-    largest.tokens = Math.max(largest.tokens, tokens);
-    largest.edges = Math.max(largest.edges, to - from);
-    largest.sums = Math.max(largest.sums, width * Math.ceil((to - from) / 2));
-  });
-  allocate(tableWords);
-  const scratch = (words: number): number => heap.allocate(4 * words);
-  heap.kernels.useProblem(
-    4 * typesAt,
-    candidates.length,
-    gamma,
-    scratch(largest.tokens),
-    scratch(largest.width),
-    scratch(largest.width),
-  );
-  heap.kernels.useScratch(scratch(4 * largest.edges), scratch(largest.sums), scratch(2 * largest.edges), scratch(0));
-  return { types: places, marginals };
+    this.nextSense += senses.length * (stride || 1);
+    return first;
+  }
+
+  /** Returns the address of the group's three vectors. */
+  private writeGroup(position: number, { candidates, width }: TypePlace): number {
+    const { ints, floats, nextGroup: record } = this;
+    const counts = this.takeVectors(3 * width);
+    ints[record + Group.tokens] = 4 * (this.tokensAt + Token.size * position);
+    ints[record + Group.counts] = 4 * counts;
+    ints[record + Group.tables] = 4 * (counts + width);
+    ints[record + Group.evidence] = 4 * (counts + 2 * width);
+    const shared = this.problem.documentEvidence?.[this.order.tokens[position]];
+    for (let j = 0; j < candidates; j++) floats[counts + 2 * width + j] = shared ? Math.max(SMALLEST, shared[j]) : 1;
+    this.nextGroup += Group.size;
+    return counts;
+  }
+
+  /** Returns the candidate on which the token starts. Among equals that is its type's `favourite`. */
+  private writeToken(position: number, place: TypePlace, documentEvidence: number, favourite: number): number {
+    const { ints, floats, problem } = this;
+    const { candidates, width, concentration } = place;
+    const { first } = this.adjacency;
+    const token = this.order.tokens[position];
+    const values = this.takeVectors(width * (2 + first[position + 1] - first[position]));
+    const evidence = problem.evidence?.[token];
+    let z = favourite;
+    for (let j = 0, best = 0; j < candidates; j++) {
+      if (evidence) floats[values + j] = Math.max(NEVER, Math.log2(evidence[j]));
+      const weight = floats[concentration + j] * floats[documentEvidence + j] * (evidence ? evidence[j] : 1);
+      if (weight > best || (weight === best && j === favourite)) z = j;
+      if (weight > best) best = weight;
+    }
+    for (let j = candidates; j < width; j++) floats[values + j] = NEVER;
+    if (this.start.scattered && evidence?.[favourite] !== 0) z = favourite;
+    const fixed = candidates === 1 ? 0 : (problem.fixed?.[token] ?? -1);
+    if (fixed >= 0) z = fixed;
+    const record = this.tokensAt + Token.size * position;
+    ints[record + Token.z] = z;
+    ints[record + Token.senses] = 4 * place.senses;
+    ints[record + Token.edges] = 4 * (this.edgesAt + Edge.size * first[position]);
+    ints[record + Token.values] = 4 * values;
+    ints[record + Token.flags] = fixed >= 0 ? FIXED : 0;
+    this.marginals[token] = values + width;
+    return z;
+  }
 }

@@ -51,6 +51,8 @@ export interface SamplerOptions {
   /** The first sweeps, which are left out of the marginals. Default: a twentieth. */
   burnIn?: number;
   seed?: number;
+  /** Default 1. Several chains, each of `sweeps` sweeps, are pooled and compared. */
+  chains?: number;
   /** Keeps pi at its prior's mean, so that a type's tokens learn nothing from each other. */
   flat?: boolean;
   /** Whether tokens of one type and sense also move together. Default true; without, small alphas mix badly. */
@@ -63,12 +65,13 @@ export function checkNumber(name: string, value: number | undefined, least: numb
   throw new UsageError(`${name} must be a ${whole ? "whole " : ""}number from ${least} to ${most}, not ${value}`);
 }
 
-export function checkSamplerOptions({ alpha, beta, gamma, sweeps, burnIn, seed }: SamplerOptions): void {
+export function checkSamplerOptions({ alpha, beta, gamma, sweeps, burnIn, seed, chains }: SamplerOptions): void {
   checkNumber("alpha", alpha, 1e-6, 1e9);
   checkNumber("beta", beta, 1e-6, 1e9);
   checkNumber("gamma", gamma, 0, 100);
   checkNumber("sweeps", sweeps, 1, 1e8, true);
   checkNumber("burnIn", burnIn, 0, (sweeps ?? 1000) - 1, true);
+  checkNumber("chains", chains, 1, 1000, true);
   checkNumber("seed", seed, 0, Number.MAX_SAFE_INTEGER, true);
 }
 

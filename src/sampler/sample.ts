@@ -1,11 +1,12 @@
 import { InputError } from "../errors.js";
 import { createTaggerHeap } from "../wasm/tagger.js";
-import { runChain } from "./chain.js";
+import { type Chains, runChains } from "./chains.js";
+import { type Convergence, convergenceOf } from "./convergence.js";
 import { checkProblem, checkSamplerOptions, type Problem, type SamplerOptions } from "./problem.js";
 
-export interface Posterior {
-  /** Per token and candidate. Each row sums to 1. */
-  marginals: number[][];
+export interface Posterior extends Chains {
+  /** With two or more chains. */
+  convergence?: Convergence;
 }
 
 /** The hierarchical model's Gibbs sampler, for callers who bring their own distances. It runs on the calling thread. */
@@ -17,5 +18,6 @@ export async function sample(problem: Problem, options: SamplerOptions = {}): Pr
     if (value >= 0 && value <= 1e20) return value;
     throw new InputError(`sample: senseKernel(${a}, ${b}) is ${value}, not a number from 0 to 1e20`);
   };
-  return { marginals: runChain(await createTaggerHeap(), { ...problem, senseKernel }, options) };
+  const result = runChains(await createTaggerHeap(), { ...problem, senseKernel }, options);
+  return result.rhat ? { ...result, convergence: convergenceOf(result.rhat) } : result;
 }

@@ -25,9 +25,9 @@ export interface TaggerKernels {
   seed(high: number, low: number): void;
   fillUniform(at: number, count: number): void;
 
-  useProblem(types: number, count: number, gamma: number, members: number, score: number, weights: number): void;
-  useScratch(terms: number, sums: number, ownTerms: number, free: number): void;
-  useSenseRows(rows: number, stride: number, sharpness: number, offset: number): void;
+  useProblem(types: number, count: number, gamma: number, members: number, vectors: number, width: number): void;
+  useScratch(terms: number, sums: number): void;
+  useSenseKernel(stale: number, free: number, stride: number, sharpness: number, offset: number): void;
   refreshAll(): void;
   moveTypes(documents: boolean, share: number): void;
   moveTokens(beta: number, pooled: boolean, blocks: boolean, share: number, loneShare: number): void;

@@ -37,7 +37,7 @@ function randomProblem(seed, { informed = true, documents = false, spread = 3 } 
 describe("marginals match exact enumeration", () => {
   test.each([
     ["the paper's model", { informed: false }, { alpha: 0.08 }],
-    ["a tiny alpha", { informed: false }, { alpha: 0.001 }],
+    ["a tiny alpha", { informed: false }, { alpha: 0.001, sweeps: 400_000 }],
     ["kernels that span ten orders of magnitude", { informed: false, spread: 23 }, { alpha: 1, gamma: 0.2 }],
     ["priors, evidence and fixed tokens", {}, { alpha: 0.5 }],
     ["an exponent on Kdens", {}, { alpha: 3, gamma: 0.3 }],
@@ -49,7 +49,7 @@ describe("marginals match exact enumeration", () => {
   ])("%s", async (_, kind, options) => {
     for (let seed = 1; seed <= 4; seed++) {
       const problem = randomProblem(seed, kind);
-      const { marginals } = await sample(problem, { ...options, sweeps: 100_000, seed });
+      const { marginals } = await sample(problem, { sweeps: 100_000, ...options, seed });
       expect(largestGap(marginals, enumerate(problem, options))).toBeLessThan(0.012);
     }
   });

@@ -10,6 +10,7 @@ const MAX_TEXTS = 50_000;
 
 /** Far above either preset's. The command allows enough to hold a thread for days. */
 const MAX_SWEEPS = 10_000;
+const MAX_CHAINS = 4;
 
 const pos = z.enum(PARTS_OF_SPEECH);
 const probability = z.number().min(0).max(1);
@@ -21,6 +22,8 @@ const options = z
     alpha: z.number().positive(),
     neighbours: z.int().min(0),
     sweeps: z.int().min(1).max(MAX_SWEEPS),
+    chains: z.int().min(1).max(MAX_CHAINS),
+    blockMoves: z.boolean(),
     variant: z.enum(VARIANTS),
     pos: z.array(pos).min(1),
     seed: z.int().min(0),
@@ -64,6 +67,7 @@ export const Word = z
     probability,
     gloss: z.string(),
     candidates: z.array(z.object({ sense: z.string(), probability })).describe("Sorted, and sums to 1."),
+    rhat: z.number().optional().describe("With two or more chains: above 1.01 where they disagree."),
     explanation: z
       .object({
         against: z.string(),

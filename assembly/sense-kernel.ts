@@ -1,0 +1,103 @@
+import { senseKernel } from "./host";
+import { copy, exp2 } from "./lanes";
+import { EDGE, Edge, edgeAt, edgesEnd, firstRow, Token, Type, tokenAt } from "./records";
+
+const SMALLEST_KERNEL: f32 = 1e-20;
+
+/** The host's kernel is slow to call, so its rows are kept, from here to the end of memory. */
+let free: usize = 0;
+/** If not 0, senses are vectors of so many bytes, and the kernel is exp2(sharpness * dot - offset). */
+let stride: usize = 0;
+let sharpness: f32 = 0;
+let offset: f32 = 0;
+/** Scratch: the numbers of a token's edges whose rows are out of date. */
+let stale: usize = 0;
+
+export function useSenseKernel(staleAt: usize, freeAt: usize, size: usize, factor: f32, shift: f32): void {
+  stale = staleAt;
+  free = freeAt;
+  stride = size;
+  sharpness = factor;
+  offset = shift;
+}
+
+function plusDot(sum: v128, at: usize, other: v128): v128 {
+  return i32x4.add(sum, i32x4.dot_i16x8_s(v128.load8x8_s(at), other));
+}
+
+/** The sums of neighbouring lanes, of x and then of y. */
+function pairSums(x: v128, y: v128): v128 {
+  return i32x4.add(i32x4.shuffle(x, y, 0, 2, 4, 6), i32x4.shuffle(x, y, 1, 3, 5, 7));
+}
+
+/** The kernel between one vector and four that follow each other. */
+function fourKernels(four: usize, other: usize): v128 {
+  const size = stride;
+  let first = i32x4.splat(0);
+  let second = first;
+  let third = first;
+  let fourth = first;
+  for (let a = four, c = four + 2 * size, end = four + size; a < end; a += 8, c += 8, other += 8) {
+    const values = v128.load8x8_s(other);
+    first = plusDot(first, a, values);
+    second = plusDot(second, a + size, values);
+    third = plusDot(third, c, values);
+    fourth = plusDot(fourth, c + size, values);
+  }
+  const dots = f32x4.convert_i32x4_s(pairSums(pairSums(first, second), pairSums(third, fourth)));
+  return exp2(f32x4.sub(f32x4.mul(dots, f32x4.splat(sharpness)), f32x4.splat(offset)));
+}
+
+function askHost(type: Type, token: Token, other: i32): usize {
+  const row = free;
+  free += type.width;
+  if (free > (<usize>memory.size()) << 16 && memory.grow(32 + (type.width >> 16)) < 0) unreachable();
+  v128.store(free - 16, f32x4.splat(1));
+  for (let j = 0; j < type.candidates; j++) {
+    const sense = load<i32>(token.senses + j * 4);
+    store<f32>(row + j * 4, max(senseKernel(min(sense, other), max(sense, other)), SMALLEST_KERNEL));
+  }
+  return row;
+}
+
+/** Where the neighbour's vector lies, or the row that was kept for its sense, or 0. */
+function sourceOf(edge: Edge): usize {
+  return stride ? edge.neighbour.senses + edge.z * stride : load<usize>(edge.table + edge.z * 4);
+}
+
+/** Makes each row of a token's edges the sense kernel (equation 7) between its candidates and the neighbour's sense. */
+export function updateRows(type: Type, at: usize): void {
+  const token = tokenAt(at);
+  const width = type.width;
+  const edges = token.edges;
+  const first = stale;
+  let last = first;
+  for (let e = edges, end = edgesEnd(at), index = 0; e < end; e += EDGE, index++) {
+    const z = edgeAt(e).neighbour.z;
+    store<i32>(last, index);
+    last += 4 * <usize>(z !== edgeAt(e).z);
+    edgeAt(e).z = z;
+  }
+  // WebAssembly cannot prefetch. Reading a little of each source first lets the cache misses overlap.
+  let touched = 0;
+  for (let s = first; s < last; s += 4) {
+    const source = sourceOf(edgeAt(edges + load<u32>(s) * EDGE));
+    touched |= load<i32>(source) | load<i32>(source + (stride >> 1)) | load<i32>(source + stride);
+  }
+  store<i32>(last, touched);
+  for (let s = first; s < last; s += 4) {
+    const edge = edgeAt(edges + load<u32>(s) * EDGE);
+    const row = firstRow(at, width) + load<u32>(s) * width;
+    let source = sourceOf(edge);
+    if (stride) {
+      for (let v: usize = 0; v < width; v += 16)
+        v128.store(row + v, fourKernels(token.senses + (v >> 2) * stride, source));
+      continue;
+    }
+    if (!source) {
+      source = askHost(type, token, load<i32>(edge.neighbour.senses + edge.z * 4));
+      store<usize>(edge.table + edge.z * 4, source);
+    }
+    copy(row, source, width);
+  }
+}

@@ -1,0 +1,91 @@
+import { offsetsOf } from "../inventory/tables.js";
+import type { TaggerHeap } from "../wasm/tagger.js";
+import type { Order } from "./order.js";
+import type { PreparedProblem } from "./problem.js";
+import { Edge, REPEATS, SMALLEST, Token } from "./records.js";
+
+/** Both directions of every edge. Those of position p start at `first[p]`. */
+export interface Adjacency {
+  first: Int32Array;
+  /** Positions. */
+  neighbours: Int32Array;
+  kernels: Float64Array;
+  /** Per position, its largest context kernel. */
+  strongest: Float64Array;
+}
+
+function degreesOf(edges: PreparedProblem["edges"], positions: Int32Array): Int32Array {
+  const degrees = new Int32Array(positions.length);
+  for (let at = 0; at < edges.length; at++) {
+    if (edges[at][2] === 0) continue;
+    degrees[positions[edges[at][0]]]++;
+    degrees[positions[edges[at][1]]]++;
+  }
+  return degrees;
+}
+
+/** An edge whose kernel is 0 is none. */
+export function adjacencyOf(edges: PreparedProblem["edges"], positions: Int32Array): Adjacency {
+  const first = offsetsOf(degreesOf(edges, positions));
+  const neighbours = new Int32Array(first[positions.length]);
+  const kernels = new Float64Array(neighbours.length);
+  const strongest = new Float64Array(positions.length);
+  const next = first.slice();
+  for (let at = 0; at < edges.length; at++) {
+    const edge = edges[at];
+    for (let end = 0; end < 2 && edge[2] > 0; end++) {
+      const position = positions[edge[end]];
+      neighbours[next[position]] = positions[edge[1 - end]];
+      kernels[next[position]++] = edge[2];
+      if (edge[2] > strongest[position]) strongest[position] = edge[2];
+    }
+  }
+  return { first, neighbours, kernels, strongest };
+}
+
+/** A density matters only up to a factor, so each token's context kernels are scaled to at most 1. */
+export function writeEdges(heap: TaggerHeap, adjacency: Adjacency, tokensAt: number, edgesAt: number): void {
+  const ints = new Int32Array(heap.memory.buffer);
+  const floats = new Float32Array(heap.memory.buffer);
+  const { first, neighbours, kernels, strongest } = adjacency;
+  const lastSeenBy = new Int32Array(strongest.length).fill(-1);
+  for (let position = 0; position < strongest.length; position++) {
+    for (let edge = first[position]; edge < first[position + 1]; edge++) {
+      const record = edgesAt + Edge.size * edge;
+      const other = neighbours[edge];
+      ints[record + Edge.neighbour] = 4 * (tokensAt + Token.size * other);
+      ints[record + Edge.z] = -1;
+      floats[record + Edge.own] = Math.max(SMALLEST, kernels[edge] / strongest[position]);
+      floats[record + Edge.theirs] = Math.max(SMALLEST, kernels[edge] / strongest[other]);
+      if (lastSeenBy[other] === position) ints[tokensAt + Token.size * position + Token.flags] |= REPEATS;
+      lastSeenBy[other] = position;
+    }
+  }
+}
+
+/** Gives the edges their tables for the rows of a caller's sense kernel. Those from one type to another share one. */
+export function shareTables(
+  heap: TaggerHeap,
+  { candidates, types: typeOf }: PreparedProblem,
+  { types, tokens, firstToken }: Order,
+  { first, neighbours }: Adjacency,
+  edgesAt: number,
+): void {
+  const tablesAt = heap.allocate(0);
+  const ints = new Int32Array(heap.memory.buffer);
+  const owners = new Int32Array(candidates.length).fill(-1);
+  const tables = new Int32Array(candidates.length);
+  let bytes = 0;
+  for (let index = 0; index < types.length; index++) {
+    for (let edge = first[firstToken[index]]; edge < first[firstToken[index + 1]]; edge++) {
+      const other = typeOf[tokens[neighbours[edge]]];
+      if (owners[other] !== index) {
+        owners[other] = index;
+        tables[other] = tablesAt + bytes;
+        bytes += 4 * candidates[other].length;
+      }
+      ints[edgesAt + Edge.size * edge + Edge.table] = tables[other];
+    }
+  }
+  heap.allocate(bytes);
+}
