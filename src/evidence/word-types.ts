@@ -1,4 +1,4 @@
-import { type Inventory, informativeness } from "../inventory/inventory.js";
+import { averageText, type Inventory, informativeness } from "../inventory/inventory.js";
 import { offsetsOf } from "../inventory/tables.js";
 import { Feature, LEVELS } from "./features.js";
 import { LinkField, Scope } from "./link-field.js";
@@ -37,7 +37,7 @@ export class WordTypes {
   private readonly average: number;
 
   constructor(readonly inventory: Inventory) {
-    const { senseSynsets, senseCounts, synsetIds, space, arrays } = inventory;
+    const { senseSynsets, senseCounts, synsetIds, arrays } = inventory;
     this.field = new LinkField(inventory);
     this.firstExample = offsetsOf(arrays.exampleLengths);
     this.synsetCounts = new Float32Array(synsetIds.length);
@@ -46,12 +46,7 @@ export class WordTypes {
       this.synsetCounts[senseSynsets[sense]] += senseCounts[sense];
       this.synsetSizes[senseSynsets[sense]]++;
     }
-    const sum = space.newSums(1);
-    for (let rank = 0; rank < Math.min(5000, arrays.rankedWords.length); rank++) {
-      space.add(sum, inventory.wordRow(rank), informativeness(rank) / (rank + 3));
-    }
-    this.average = space.newRows(1);
-    space.toRow(this.average, sum);
+    this.average = averageText(inventory);
   }
 
   /** Call only while the field is empty. */

@@ -228,3 +228,15 @@ export class Inventory {
 export function informativeness(rank: number): number {
   return rank < 0 ? 1 : 3e-4 / (3e-4 + 0.075 / (rank + 2.7));
 }
+
+/** A new row with the direction of an average text. */
+export function averageText(inventory: Inventory): number {
+  const { space, arrays } = inventory;
+  const sum = space.newSums(1);
+  for (let rank = 0; rank < Math.min(5000, arrays.rankedWords.length); rank++) {
+    space.add(sum, inventory.wordRow(rank), informativeness(rank) / (rank + 3));
+  }
+  const row = space.newRows(1);
+  space.toRow(row, sum);
+  return row;
+}

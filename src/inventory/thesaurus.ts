@@ -1,7 +1,8 @@
 import type { Analyser } from "../text/analysis.js";
 import { PARTS_OF_SPEECH } from "../text/document.js";
 import type { Dictionary, Sense } from "./dictionary.js";
-import { type Inventory, informativeness, type PackArrays } from "./inventory.js";
+import { averageText, type Inventory, informativeness, type PackArrays } from "./inventory.js";
+import type { Space } from "./space.js";
 
 // Chosen on pseudo-words.
 /** In a sense's vector, the weight of its paragraphs against its whole class. */
@@ -19,6 +20,18 @@ function rankEntries(draft: Inventory, analyser: Analyser): Int32Array {
     if (entry !== undefined && (ranks[entry] < 0 || rank < ranks[entry])) ranks[entry] = rank;
   });
   return ranks;
+}
+
+/** Takes out of a sense's row what it shares with all text, or the vaguest sense would win in every context. */
+function toEvidence(space: Space, row: number, average: number, length: number): void {
+  space.heap.scoped(() => {
+    const sum = space.newSums(1);
+    space.add(sum, row, 1);
+    space.add(sum, average, -space.cosine(row, average));
+    space.toRow(row, sum);
+  });
+  const values = space.heap.view(Int8Array, row, space.stride);
+  values.set(values.map((value) => Math.round(value * length)));
 }
 
 /**
@@ -59,6 +72,8 @@ export function learnThesaurus(dictionary: Dictionary, draft: Inventory, analyse
     space.toRow(row, sum);
   }
 
+  const average = averageText(draft);
+
   // The classes' rows, the words', then one for each sense of an ambiguous word.
   const known = arrays.vectors.length / space.stride;
   const ambiguous = entries.filter(({ senses }) => senses.length > 1);
@@ -72,6 +87,8 @@ export function learnThesaurus(dictionary: Dictionary, draft: Inventory, analyse
   const senseShares = new Float32Array(senseRows.length).fill(1);
   let next = known;
   for (const { entry, rank, senses } of ambiguous) {
+    // The sense of a very frequent word hardly follows the topic, so its vectors count for less.
+    const trust = Math.sqrt(informativeness(rank));
     const scores = senses.map((sense, j) => {
       const row = rows + next * space.stride;
       senseRows[firstSense[entry] + j] = next++;
@@ -82,7 +99,9 @@ export function learnThesaurus(dictionary: Dictionary, draft: Inventory, analyse
         space.add(total, part, index === 0 ? 1 : PARAGRAPH_WEIGHT / (groups.length - 1));
       }
       space.toRow(row, total);
-      return (sense.prominence ?? 1) * Math.exp(NEARNESS * space.cosine(draft.wordRow(rank), row));
+      const nearness = space.cosine(draft.wordRow(rank), row);
+      toEvidence(space, row, average, trust);
+      return (sense.prominence ?? 1) * Math.exp(NEARNESS * trust * nearness);
     });
     const all = scores.reduce((a, b) => a + b);
     senseShares.set(
