@@ -24,9 +24,9 @@ export const EXAMPLES: Record<string, Example[] | undefined> = {
       text: "Astronomers pointed the telescope at a distant star in the galaxy. The star of the film, a famous actress, came to watch.",
     },
     {
-      title: "Correct the seal",
-      word: "seal",
-      text: "Everyone in the town had seen the seal, and the mayor was proud of the seal. Then one morning the seal was gone.",
+      title: "Correct the crane",
+      word: "crane",
+      text: "We went to see the crane yesterday. The crane was bigger than we expected, and we took a picture of the crane.",
     },
   ],
   ja: [{ title: "川と銀行", text: "銀行で金を借りた。川の岸で魚を釣り、山の上で星を見た。", word: "金" }],

@@ -16,6 +16,8 @@ export interface Subject extends ShownShard {
 /** Further senses are folded away. */
 const OPEN_SENSES = 3;
 
+const NICKNAME_LENGTH = 16;
+
 const TERMS = {
   prior: "Dictionary counts",
   context: "Words around it",
@@ -33,10 +35,10 @@ function percent(probability: number): string {
 
 /** A few words that tell a sense from the word's others: a short synonym, or the start of the definition. */
 export function nickname({ lemma, synonyms, gloss, sense }: ShownSense): string {
-  const synonym = synonyms.find((other) => other.length <= 16 && !other.includes(lemma));
-  if (synonym) return spaced(synonym);
-  const start = gloss.replace(/^(\(.*?\) )?(any of \w+ |an? |the )?/, "").split(/ ?[(;,]| (?:that|which|who) /)[0];
-  return start || sense;
+  const definition = gloss.replace(/^(\(.*?\) )?(any of \w+ |an? |the )?/, "").replace(/ ?[(;,].*/, "");
+  const names = [definition, ...synonyms.filter((other) => !other.includes(lemma)).map(spaced)];
+  const short = names.find(({ length }) => length > 0 && length <= NICKNAME_LENGTH);
+  return short ?? (definition.replace(/^(.{12,}?) (that|which|who) .*/, "$1") || sense);
 }
 
 function senseRow({ senses, correctable }: Subject, [index, probability]: [number, number], rank: number): Markup {
