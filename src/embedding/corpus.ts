@@ -39,7 +39,7 @@ export interface EncodedCorpus {
 /** Reads the text once: counts its types and leaves it in the store, so that epochs have nothing to parse. */
 export async function encodeCorpus(
   sentences: Sentences,
-  store: BlockStore,
+  store: Pick<BlockStore, "append">,
   { signal, onRead }: Pick<TrainingOptions, "signal" | "onRead"> = {},
 ): Promise<EncodedCorpus> {
   const types = new Map<string, number>();

@@ -41,6 +41,10 @@ function byDepth(pathOf: (word: string) => string[], level: number, within: Leve
   };
 }
 
+export function hasCategories({ arrays }: Inventory): boolean {
+  return arrays.categories.some((category) => category !== NO_CATEGORY);
+}
+
 /** A lexicographer file among those of its part of speech. */
 function byCategory(inventory: Inventory): Placement {
   const { entryParts, firstSense, senseSynsets, arrays } = inventory;
@@ -57,10 +61,9 @@ function byCategory(inventory: Inventory): Placement {
 
 /** Places senses in an inventory's tree. Without one they are WLSP's article numbers, which spell their own paths. */
 export function placement(inventory: Inventory | undefined, { level, within }: LevelOptions = {}): Placement {
-  const hasCategories = inventory?.arrays.categories.some((category) => category !== NO_CATEGORY);
-  if (level === "category" || (level === undefined && hasCategories)) {
-    if (!inventory || !hasCategories)
-      throw new UsageError("this inventory has no categories: give a depth as the level");
+  const categorised = inventory !== undefined && hasCategories(inventory);
+  if (level === "category" || (level === undefined && categorised)) {
+    if (!categorised) throw new UsageError("this inventory has no categories: give a depth as the level");
     if (within !== undefined) throw new UsageError("within needs a depth as the level");
     return byCategory(inventory);
   }

@@ -1,0 +1,32 @@
+import { UsageError } from "../errors.js";
+import { runEmbeddingExperiment } from "../evaluation/embeddings.js";
+import { embeddingReport } from "../evaluation/embeddings-report.js";
+import { listFiles } from "../node/documents.js";
+import { readSequences, trainVectors } from "../node/embeddings.js";
+import { STANDARD } from "../node/files.js";
+import { loadInventory } from "../node/load.js";
+import type { EmbeddingFlags } from "./experiment.js";
+import { writeReport } from "./experiment-report.js";
+import { Reporter } from "./messages.js";
+
+export async function runEmbeddings(flags: EmbeddingFlags): Promise<void> {
+  const reporter = new Reporter(flags.quiet);
+  const list = (paths: string[]): Promise<string[]> => listFiles(paths, { from: "lines", warn: reporter.warn });
+  const files = { automatic: await list(flags.automatic), human: await list(flags.human) };
+  const inputs = [...files.automatic, ...files.human];
+  if (inputs.includes(STANDARD)) throw new UsageError("each corpus is read several times, so it must be a file");
+  await writeReport(flags, [...inputs, flags.inventory], async () => {
+    const inventory = await loadInventory(flags.inventory);
+    try {
+      await reporter.showProgress();
+      const results = await runEmbeddingExperiment({
+        ...{ inventory, seed: flags.seed, threads: flags.threads, onProgress: reporter.onProgress },
+        read: (corpus) => readSequences(files[corpus]),
+        train: trainVectors,
+      });
+      return embeddingReport(results);
+    } finally {
+      reporter.close();
+    }
+  });
+}
