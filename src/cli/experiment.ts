@@ -1,5 +1,8 @@
-import type { Command } from "commander";
-import { toNumber } from "./options.js";
+import { Command, Option } from "commander";
+import { INPUT_FORMATS, type InputFormat } from "../formats/names.js";
+import type { ModelOptions } from "../model/options.js";
+import type { Sources } from "../node/load.js";
+import { addModelOptions, addSourceOptions, toNumber } from "./options.js";
 
 export interface ReportFlags {
   output?: string;
@@ -15,6 +18,17 @@ export interface EmbeddingFlags extends ReportFlags {
   threads?: number;
 }
 
+export interface WsdFlags extends ReportFlags, ModelOptions, Sources {
+  from?: InputFormat;
+  seeds: number;
+  instances: number;
+  unlabelled: number;
+}
+
+const WSD_EXAMPLE = `
+Example:
+  polysem experiment wsd EnglishAW.test.xml EnglishAW.test.key --background background/ -o report.html`;
+
 /** Adds an experiment with the flags of ReportFlags. Its action should end in `writeReport`. */
 export function addExperiment(parent: Command, name: string): Command {
   return parent
@@ -26,6 +40,25 @@ export function addExperiment(parent: Command, name: string): Command {
 
 export function addExperimentCommand(program: Command): void {
   const parent = program.command("experiment").description("rerun a paper's tables and figures, as an HTML report");
+  const wsd = addExperiment(parent, "wsd")
+    .description("the hierarchical model's figures 3 to 5, with unlabelled text and a shuffled control")
+    .argument("<corpus>", "a file or folder of tokenised text: senseval, unified or conllu")
+    .argument("[key]", "its gold senses, unless the corpus holds them")
+    .addOption(new Option("--from <format>", "input format (default: by extension)").choices(INPUT_FORMATS))
+    .option("--seeds <count>", "runs of each variant", toNumber, 28)
+    .option("--instances <count>", "take only the first documents, with about so many instances", toNumber, 3000)
+    .option("--unlabelled <words>", "how much of --background joins the graph in the end", toNumber, 100_000);
+  // The experiment itself varies the rest, or has no use for them.
+  const shared =
+    /^(?:alpha|neighbours|sweeps|pos|seed|inventory|labelled|labelled-key|background|information-content|encoding)$/;
+  for (const option of addSourceOptions(addModelOptions(new Command())).options) {
+    if (shared.test(option.name())) wsd.addOption(option);
+  }
+  wsd
+    .addHelpText("after", WSD_EXAMPLE)
+    .action(async (corpus: string, key: string | undefined, flags: WsdFlags) =>
+      (await import("./experiment-wsd.js")).runWsdExperiment(corpus, key, flags),
+    );
   addExperiment(parent, "embeddings")
     .description("sense embeddings from automatic and from human tags, each fine-tuned on the other")
     .requiredOption("--automatic <paths...>", "sense sequences of raw text, from `polysem tag --to senses`")

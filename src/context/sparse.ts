@@ -6,6 +6,11 @@ export interface SparseVector {
 
 export const emptyVector = (): SparseVector => ({ indices: [], values: [] });
 
+/** A map's value for a key, which is made if it is missing. */
+export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+  return map.get(key) ?? (map.set(key, make()).get(key) as Value);
+}
+
 /** Offers a value to a vector that keeps its `limit` largest, in falling order. Among equals the earlier stays. */
 export function keepStrongest({ indices, values }: SparseVector, limit: number, index: number, value: number): void {
   let at = values.length;
@@ -64,12 +69,7 @@ export class Postings {
     this.products = new Sums(vectors.length);
     vectors.forEach(({ indices, values }, vector) => {
       for (let at = 0; at < indices.length; at++) {
-        let list = this.lists.get(indices[at]);
-        if (!list) {
-          list = emptyVector();
-          this.lists.set(indices[at], list);
-        }
-        keepStrongest(list, limit, vector, values[at]);
+        keepStrongest(entryOf(this.lists, indices[at], emptyVector), limit, vector, values[at]);
       }
     });
   }

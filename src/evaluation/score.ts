@@ -33,7 +33,7 @@ export interface Figures {
 const SENSE_KEY = /%([1-5]):/;
 const SYNSET_ID = /\d{8}-([nvars])$/;
 
-function posOf(sense: string): PartOfSpeech | undefined {
+export function posOf(sense: string): PartOfSpeech | undefined {
   const code = (SENSE_KEY.exec(sense) ?? SYNSET_ID.exec(sense))?.[1];
   if (code === undefined) return undefined;
   return PARTS_OF_SPEECH[["1n", "2v", "35as", "4r"].findIndex((codes) => codes.includes(code))];

@@ -15,7 +15,7 @@ import { lookUp, type SenseInfo } from "./lookup.js";
 import type { ModelOptions } from "./options.js";
 import type { PaperGraph, PaperResources } from "./paper.js";
 import { type Settings, settingsOf } from "./settings.js";
-import { problemOf, type Seen, solve } from "./solve.js";
+import { problemOf, type Seen, seenIn, solve } from "./solve.js";
 import { analyse, type Reader, tokensOf } from "./tokens.js";
 import { VectorGraph } from "./vector-graph.js";
 import type { TaggedWord } from "./word.js";
@@ -73,14 +73,6 @@ function examplesOf(reader: Reader, documents: Document[], source: string): Exam
   if (labels === 0)
     throw new InputError(`${source}: no word in it has a sense of ${reader.types.inventory.name}; does it need a key?`);
   return examples;
-}
-
-function seenIn(parts: ({ senses: ArrayLike<number>; counts: ArrayLike<number> } | undefined)[]): Seen | undefined {
-  const sums = new Map<number, number>();
-  for (const { senses, counts } of parts.filter((part) => part !== undefined)) {
-    for (let i = 0; i < senses.length; i++) sums.set(senses[i], (sums.get(senses[i]) ?? 0) + counts[i]);
-  }
-  return sums.size > 0 ? (sense) => sums.get(sense) ?? 0 : undefined;
 }
 
 export class Model implements Engine {

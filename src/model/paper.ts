@@ -51,24 +51,15 @@ export function toContextKernel(pairs: Pair[]): void {
 
 /** The graph of Tanigaki, Tokumoto, Munaka and Sagisaka: Thater's context distance and Jiang and Conrath's for senses. */
 export class PaperGraph {
-  private readonly labelledText: Attached[] = [];
   private readonly labelled: Labelled[] = [];
-  private readonly background: ContextSpace | undefined;
+  private readonly space: ContextSpace;
 
   constructor(
     private readonly reader: Reader,
     private readonly senses: JiangConrath,
     { background = [], labelled = [] }: PaperResources,
   ) {
-    for (const document of labelled) {
-      const analysis = analyse(reader, document, {});
-      for (const attached of this.attach(document, analysis)) {
-        const sense = analysis.known.get(attached.word);
-        if (sense !== undefined) this.labelled.push({ ...attached, sense });
-        if (background.length === 0 && attached.links.length > 0) this.labelledText.push(attached);
-      }
-    }
-    if (background.length > 0) this.background = new ContextSpace(this.read(background));
+    this.space = new ContextSpace(this.read(background, labelled));
   }
 
   static async open(reader: Reader, resources: PaperResources): Promise<PaperGraph> {
@@ -91,7 +82,7 @@ export class PaperGraph {
       }),
     );
     const attached = contexts.concat(joining);
-    const space = this.background ?? new ContextSpace(text.concat(this.labelledText));
+    const vectors = neighbours > 0 ? this.space.vectorsOf(attached, text) : [];
 
     /** Per synset, its part of speech and the factor of its squared distances. */
     const scales = new Map<number, { part: number; factor: number }>();
@@ -102,7 +93,11 @@ export class PaperGraph {
       );
       if (members.length === 0 || neighbours === 0) return [];
       const types = Int32Array.from(members, (at) => tokens[at].type.entry);
-      const pairs = nearestSparse(space.vectorsOf(members.map((at) => attached[at])), types, neighbours);
+      const pairs = nearestSparse(
+        members.map((at) => vectors[at]),
+        types,
+        neighbours,
+      );
       toContextKernel(pairs);
       const synsets = new Set(members.flatMap((at) => [...tokens[at].type.synsets]));
       const scale = { part, factor: -0.5 / this.senseVariance([...synsets], part) };
@@ -120,9 +115,19 @@ export class PaperGraph {
     return attachWords(document, sentences, this.reader.types.inventory.language);
   }
 
-  private *read(documents: Document[]): Generator<Attached> {
-    for (const document of documents)
+  /** The words of all the text that is known beforehand. Those with labels are kept. */
+  private *read(background: Document[], labelled: Document[]): Generator<Attached> {
+    for (const document of background) {
       yield* this.attach(document, { sentences: this.reader.analyser.analyse(document) });
+    }
+    for (const document of labelled) {
+      const analysis = analyse(this.reader, document, {});
+      for (const attached of this.attach(document, analysis)) {
+        const sense = analysis.known.get(attached.word);
+        if (sense !== undefined) this.labelled.push({ ...attached, sense });
+        yield attached;
+      }
+    }
   }
 
   /** Of too many labelled words, those join that have a dependency in common with the input: its likely neighbours. */

@@ -10,6 +10,16 @@ import type { Token } from "./tokens.js";
 /** How often each sense was seen outside the shard. */
 export type Seen = (sense: number) => number;
 
+export function seenIn(
+  parts: ({ senses: ArrayLike<number>; counts: ArrayLike<number> } | undefined)[],
+): Seen | undefined {
+  const sums = new Map<number, number>();
+  for (const { senses, counts } of parts.filter((part) => part !== undefined)) {
+    for (let i = 0; i < senses.length; i++) sums.set(senses[i], (sums.get(senses[i]) ?? 0) + counts[i]);
+  }
+  return sums.size > 0 ? (sense) => sums.get(sense) ?? 0 : undefined;
+}
+
 export function problemOf(
   tokens: Token[],
   graph: Graph,

@@ -1,0 +1,46 @@
+import { runWsdExperiments } from "../evaluation/wsd.js";
+import { wsdReport } from "../evaluation/wsd-report.js";
+import { WsdTask } from "../evaluation/wsd-task.js";
+import { checkOptions, pickOptions } from "../model/options.js";
+import { settingsOf } from "../model/settings.js";
+import { filesOf, loadEngine, readAll } from "../node/load.js";
+import { checkNumber } from "../sampler/problem.js";
+import type { Document } from "../text/document.js";
+import type { WsdFlags } from "./experiment.js";
+import { writeReport } from "./experiment-report.js";
+import { Reporter } from "./messages.js";
+
+/** The first documents, up to the one that brings the labelled words to `limit`. */
+function firstDocuments(documents: Document[], limit: number): Document[] {
+  let instances = 0;
+  return documents.filter(({ sentences = [] }) => {
+    const taken = instances < limit;
+    instances += sentences.flat().filter(({ labels }) => labels).length;
+    return taken;
+  });
+}
+
+export async function runWsdExperiment(corpus: string, key: string | undefined, flags: WsdFlags): Promise<void> {
+  const options = { ...pickOptions(flags), preset: "paper" } as const;
+  checkOptions(options);
+  checkNumber("seeds", flags.seeds, 1, 1000, true);
+  checkNumber("instances", flags.instances, 1, 100_000, true);
+  checkNumber("unlabelled", flags.unlabelled, 0, 500_000, true);
+  const { from, encoding, background = [] } = flags;
+  const { warn } = new Reporter(flags.quiet);
+  await writeReport(flags, [corpus, key, ...filesOf(flags)], async () => {
+    const all = await readAll([corpus], { from, encoding, key, skipGuesses: true, warn });
+    const documents = firstDocuments(all, flags.instances);
+    const cut = documents.length < all.length;
+    if (cut) warn(`${corpus}: taking its first ${flags.instances} or so instances; --instances takes more`);
+    const model = await loadEngine(flags);
+    const task = new WsdTask(model, await model.paper(), documents, settingsOf(options), corpus);
+    const numbers = runWsdExperiments(task, {
+      seeds: flags.seeds,
+      unlabelled: await readAll(background, { encoding }),
+      unlabelledWords: flags.unlabelled,
+      onStep: process.stderr.isTTY ? warn : undefined,
+    });
+    return wsdReport(cut ? `the beginning of ${corpus}` : corpus, numbers);
+  });
+}

@@ -1,0 +1,100 @@
+import { InputError } from "../errors.js";
+import type { Model } from "../model/engine.js";
+import { shuffleGraph } from "../model/graph.js";
+import type { Joined, PaperGraph } from "../model/paper.js";
+import type { Settings } from "../model/settings.js";
+import { problemOf, seenIn, solve } from "../model/solve.js";
+import { type Analysis, analyse, type Token, tokensOf } from "../model/tokens.js";
+import type { Document, GivenToken } from "../text/document.js";
+import { posOf } from "./score.js";
+
+/** A word whose sense is known, and hidden from the model. */
+export interface Instance {
+  gold: number[];
+  /** Its readings, the likeliest first. None if the analyser found no entry for it. */
+  tokens: Token[];
+}
+
+/** Per instance, the synsets that answer it, at equal weight. */
+export type Guesses = number[][];
+
+/** A corpus with gold senses, analysed once for the many runs of an experiment. */
+export class WsdTask {
+  readonly instances: Instance[];
+  /** Of every word of the corpus, instance or not. */
+  readonly tokens: Token[];
+  private documents: Document[] = [];
+  private analyses: Analysis[] = [];
+
+  /** Takes the labels off the documents' tokens. Only those of the settings' parts of speech become instances. */
+  constructor(
+    private readonly model: Model,
+    private readonly paper: PaperGraph,
+    documents: Document[],
+    readonly settings: Settings,
+    name: string,
+  ) {
+    const instances = new Map<GivenToken | undefined, Instance>();
+    for (const given of documents.flatMap(({ sentences = [] }) => sentences.flat())) {
+      const { labels = [] } = given;
+      given.labels = undefined;
+      const pos = labels.map(posOf).find(Boolean);
+      if (labels.length === 0 || (pos && !settings.pos?.includes(pos))) continue;
+      given.marked = true;
+      instances.set(given, { gold: labels.map((label) => model.inventory.synsetOf(label)), tokens: [] });
+    }
+    this.instances = [...instances.values()];
+    if (!this.instances.some(({ gold }) => gold.some((synset) => synset >= 0))) {
+      const wanted = settings.pos?.join(" or ");
+      throw new InputError(`${name}: no ${wanted} in it has a sense of ${model.inventory.name}; does it need a key?`);
+    }
+    this.tokens = this.addText(documents);
+    for (const token of this.tokens) instances.get(token.word.given)?.tokens.push(token);
+  }
+
+  /** Analyses more text, whose tokens may then be linked. */
+  addText(documents: Document[]): Token[] {
+    const { reader, evidence } = this.model;
+    const analyses = documents.map((document) => analyse(reader, document, this.settings));
+    this.documents = this.documents.concat(documents);
+    this.analyses = this.analyses.concat(analyses);
+    return tokensOf(reader.types, evidence, analyses, this.settings);
+  }
+
+  /** Makes one problem of some tokens. */
+  link(tokens: Token[]): Joined {
+    return this.paper.link(this.documents, this.analyses, tokens, this.settings);
+  }
+
+  /** Solves problems apart, which between them hold every instance, and answers from their marginals. */
+  run(problems: Joined[], changes: Partial<Settings> = {}): Guesses {
+    const settings = { ...this.settings, ...changes };
+    const { heap } = this.model.inventory.space;
+    const rows = new Map<Token, number[]>();
+    for (const { tokens, graph, outside } of problems) {
+      const linked = settings.shuffleNeighbours ? shuffleGraph(heap, graph, tokens, settings.seed) : graph;
+      const problem = problemOf(tokens, linked, this.model.evidence, seenIn([outside]), settings);
+      for (const [at, row] of solve(heap, problem, settings).marginals.entries()) rows.set(tokens[at], row);
+    }
+    return this.guess((token) => rows.get(token) ?? [], settings.variant === "flat-majority");
+  }
+
+  /** Each instance's most probable sense, or with `ties` all that are. */
+  guess(marginals: (token: Token) => number[], ties: boolean): Guesses {
+    return this.instances.map(({ tokens }) => {
+      const synsets = tokens.flatMap(({ type }) => [...type.synsets]);
+      const weights = tokens.flatMap((token) => marginals(token).map((marginal) => marginal * token.share));
+      // As in `tag`, differences beyond the fourth decimal are none.
+      const best = synsets.filter((_, at) => weights[at] > Math.max(...weights) - 5e-5);
+      return ties ? best : best.slice(0, 1);
+    });
+  }
+
+  /** Per instance, scorer2's score: the share of its answers that are right. */
+  mark(guesses: Guesses): number[] {
+    return guesses.map(
+      (synsets, at) =>
+        synsets.filter((synset) => this.instances[at].gold.includes(synset)).length / (synsets.length || 1),
+    );
+  }
+}
