@@ -6,7 +6,7 @@ import { loadInventory } from "../node/load.js";
 import { print } from "../node/output.js";
 import type { QueryFlags } from "./embed.js";
 
-const line = (...cells: (string | undefined)[]): string => `${printable(cells.filter(Boolean).join("  "))}\n`;
+const line = (...cells: (string | undefined)[]): string => `${cells.filter(Boolean).join("  ")}\n`;
 
 export async function runSimilar(path: string, query: string, flags: QueryFlags): Promise<void> {
   const vectors = await readVectors(path, flags.encoding);
@@ -14,8 +14,10 @@ export async function runSimilar(path: string, query: string, flags: QueryFlags)
   if (flags.json) return print(results.map((result) => `${JSON.stringify(result)}\n`));
   const blocks = results.map(({ word, label, neighbours }) =>
     [
-      line(word, label),
-      ...neighbours.map((near) => line(near.similarity.toFixed(3).padStart(7), near.word, near.label)),
+      line(printable(word), printable(label ?? "")),
+      ...neighbours.map((near) =>
+        line(near.similarity.toFixed(3).padStart(7), printable(near.word), printable(near.label ?? "")),
+      ),
     ].join(""),
   );
   await print(blocks.join("\n"));
@@ -33,6 +35,8 @@ export async function runEvaluate(path: string, flags: QueryFlags): Promise<void
   await print([
     line(...pad("senses", "mean rank", "chance", "gap", "nodes"), "group"),
     line(...figures(result), "all"),
-    ...groups.map((score) => line(...figures(score), score.group, labelOf(inventory, score.group))),
+    ...groups.map((score) =>
+      line(...figures(score), printable(score.group), printable(labelOf(inventory, score.group) ?? "")),
+    ),
   ]);
 }

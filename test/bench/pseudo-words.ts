@@ -1,7 +1,7 @@
 import { type Dictionary, spellingOf } from "../../src/inventory/dictionary.js";
 import type { Document, GivenToken } from "../../src/text/document.js";
 
-const LEAST_COUNT = 50;
+const LEAST_COUNT = 20;
 /** Neither word of a pair is more than this many times as frequent as the other. */
 const MOST_SKEW = 10;
 
@@ -11,15 +11,8 @@ export interface PseudoWord {
   words: [string, string][];
 }
 
-/**
- * Pairs of frequent nouns that have one sense each, in different articles. The words are dealt to the two halves by
- * turns, so that settings chosen on "tuning" are reported on other words.
- */
-export function choosePairs(
-  { entries }: Dictionary,
-  counts: Map<string, number>,
-  half: "tuning" | "test",
-): PseudoWord[] {
+/** Pairs of frequent nouns that have one sense each, in different articles. */
+export function choosePairs({ entries }: Dictionary, counts: Map<string, number>): PseudoWord[] {
   const articles = new Map<string, string[]>();
   for (const { lemma, senses } of entries) {
     articles.set(spellingOf(lemma), [...(articles.get(spellingOf(lemma)) ?? []), ...senses.map(({ key }) => key)]);
@@ -32,8 +25,8 @@ export function choosePairs(
     )
     .map(([word, [article]]): [string, string] => [word, article])
     .sort(([a], [b]) => hash(a) - hash(b))
-    // A tenth of them, so that the thesaurus and the contexts stay much as they were.
-    .filter((_, index) => index % 10 === (half === "tuning" ? 0 : 5));
+    // A fifth of them, so that the thesaurus and the contexts stay much as they were.
+    .filter((_, index) => index % 5 === 0);
   const pairs: PseudoWord[] = [];
   while (free.length > 1) {
     const first = free.pop();

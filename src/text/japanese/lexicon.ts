@@ -44,7 +44,7 @@ const kanjiOf = (word: string): string[] => word.match(/\p{sc=Han}/gu) ?? [];
 /** Other forms under which a dictionary may list a word. */
 function variantsOf(word: string, tag: string): string[] {
   // A long mark at the end of a loanword is optional.
-  if (/[ァ-ヶ]{2}ー?$/.test(word)) return [word.endsWith("ー") ? word.slice(0, -1) : `${word}ー`];
+  if (word.length > 2 && KATAKANA.test(word)) return [word.endsWith("ー") ? word.slice(0, -1) : `${word}ー`];
   if (tag !== "VERB") return /.[にとなの]$/.test(word) ? [word.slice(0, -1)] : [];
   const plain = U_ROW[E_ROW.indexOf(word.at(-2) ?? "-")];
   // 書ける is the potential of 書く; 信じる, 愛す and 恋する stand beside 信ずる, 愛する and 恋.
