@@ -58,7 +58,7 @@ export function forEachPlace(
       let topic = topics.get(key);
       if (!topic) {
         const type = key >= 0 ? types.of(key) : undefined;
-        const rank = type && type.rank >= 0 && !BYFORM ? type.rank : word.rank;
+        const rank = type && type.rank >= 0 ? type.rank : word.rank;
         const row = rank < 0 && type ? inventory.synsetRow(type.synsets[0]) : inventory.wordRow(rank);
         topic = { type, row, weight: informativeness(rank), inDocument: 0, inPassage: 0 };
         topics.set(key, topic);
@@ -138,4 +138,3 @@ export function forEachPlace(
     for (const topic of topics.values()) if (topic.type) types.spread(Scope.document, topic.type, -topic.inDocument);
   });
 }
-const BYFORM = globalThis.process?.env.BYFORM;

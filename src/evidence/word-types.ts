@@ -1,4 +1,4 @@
-import { averageText, type Inventory, informativeness } from "../inventory/inventory.js";
+import { averageText, type Inventory, informativeness, smoothedCount } from "../inventory/inventory.js";
 import { offsetsOf } from "../inventory/tables.js";
 import { Feature, LEVELS } from "./features.js";
 import { LinkField, Scope } from "./link-field.js";
@@ -87,7 +87,7 @@ export class WordTypes {
     let total = 0;
     for (let j = 0; j < count; j++) {
       type.categories[j] = arrays.categories[synsets[j]];
-      type.shares[j] = arrays.senseShares?.[from + j] ?? inventory.senseCounts[from + j] + 1.5 / (j + 1) ** 0.7;
+      type.shares[j] = arrays.senseShares?.[from + j] ?? smoothedCount(inventory.senseCounts[from + j], j);
       counted += inventory.senseCounts[from + j];
       total += type.shares[j];
     }

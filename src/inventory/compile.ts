@@ -5,8 +5,9 @@ import { createTaggerHeap } from "../wasm/tagger.js";
 import { digest, writeContainer } from "./container.js";
 import { type Dictionary, type Form, toLemma } from "./dictionary.js";
 import { frameBits } from "./frames.js";
+import { readGlosses } from "./glosses.js";
 import { Inventory, PACK, type PackArrays } from "./inventory.js";
-import { SenseVectorBuilder } from "./sense-vectors.js";
+import { type Links, SenseVectorBuilder } from "./sense-vectors.js";
 import { Lists, Strings } from "./tables.js";
 import { learnThesaurus } from "./thesaurus.js";
 
@@ -87,6 +88,14 @@ function respell({ words, dimensions, values }: WordVectors): WordVectors {
   return { words: [...rows.keys()], dimensions, values: kept };
 }
 
+function storeLinks(links: Links): [lengths: Int32Array, steps: Int32Array] {
+  const steps = links.map((others, synset) => {
+    const later = [...others.keys()].filter((other) => other > synset).sort((a, b) => a - b);
+    return later.map((other, at) => other - (later[at - 1] ?? synset));
+  });
+  return Lists.store(steps);
+}
+
 /** The bytes of a pack. Without word vectors, senses are told apart by counts, links and the corpus alone. */
 export async function compileInventory(dictionary: Dictionary, wordVectors?: WordVectors): Promise<Uint8Array> {
   const vectors = respell(wordVectors ?? { words: [], dimensions: 0, values: new Float32Array() });
@@ -101,6 +110,10 @@ export async function compileInventory(dictionary: Dictionary, wordVectors?: Wor
   const analyser = await analyserFor(draft);
   if (dictionary.thesaurus)
     return writeContainer(PACK, meta, { ...arrays, ...learnThesaurus(dictionary, draft, analyser) });
-  const learnt = builder.readGlosses(draft, analyser);
-  return writeContainer(PACK, meta, { ...arrays, ...learnt, vectors: builder.rows(arrays.rankedWords.length) });
+  const glosses = readGlosses(dictionary.synsets, draft, analyser);
+  builder.linkGlosses(draft, glosses);
+  const [linkLengths, links] = storeLinks(builder.links);
+  const { exampleLengths, examples } = glosses;
+  const rows = builder.rows(arrays.rankedWords.length);
+  return writeContainer(PACK, meta, { ...arrays, linkLengths, links, exampleLengths, examples, vectors: rows });
 }

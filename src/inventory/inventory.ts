@@ -240,3 +240,8 @@ export function averageText(inventory: Inventory): number {
   space.toRow(row, sum);
   return row;
 }
+
+/** A sense's count, with a little added that falls with its place in the dictionary's order, from 0. */
+export function smoothedCount(count: number, place: number): number {
+  return count + 1.5 / (place + 1) ** 0.7;
+}

@@ -1,0 +1,41 @@
+import { surveyCorpus } from "../corpus/passes.js";
+import { InputError } from "../errors.js";
+import { clip, printable } from "../formats/terminal.js";
+import { sumCounts } from "../model/counts.js";
+import { writeDomain } from "../model/domain.js";
+import { type Shift, shiftsOf } from "../model/shifts.js";
+import { loadEngine } from "../node/load.js";
+import { checkWritable, print, writeWhole } from "../node/output.js";
+import { checkNumber } from "../sampler/problem.js";
+import type { AdaptFlags } from "./adapt.js";
+import { sourcesOf, withCorpus } from "./corpus-run.js";
+
+function toText(shifts: Shift[], total: number, columns: number): string {
+  const lines = shifts.flatMap(({ lemma, pos, documents, domain, dictionary }) => [
+    `${lemma.replaceAll("_", " ")} (${pos}, in ${documents} documents)`,
+    ...Object.entries({ "here      ": domain, dictionary }).map(
+      ([where, { share, sense, gloss }]) => `  ${where}${`${Math.round(100 * share)}%`.padStart(5)}  ${sense}  ${gloss}`,
+    ),
+  ]);
+  const heading = `Words whose main sense here is not the dictionary's first: ${total}`;
+  return [heading, ...lines].map((line) => `${clip(line.replace(/[^ ]+/g, printable), columns)}\n`).join("");
+}
+
+export async function runAdapt(paths: string[], flags: AdaptFlags): Promise<void> {
+  const { output, show } = flags;
+  checkNumber("show", show, 0, 1e9, true);
+  await checkWritable(output);
+  const labelsAlone = paths.length === 0 && flags.labelled !== undefined;
+  const learnt = labelsAlone ? sumCounts([]) : await withCorpus({ paths, output }, flags, surveyCorpus);
+  if (!labelsAlone && learnt.senses.length === 0) {
+    throw new InputError(`${paths.join(", ") || "standard input"}: no word in it has several senses, so there is nothing to learn`);
+  }
+  const model = await loadEngine(sourcesOf(flags));
+  const counts = sumCounts([model.domain, learnt]);
+  await writeWhole(output, await writeDomain(model.inventory, counts, model.examples));
+
+  const shifts = shiftsOf(model, counts);
+  const shown = shifts.slice(0, show);
+  if (flags.json) await print(`${JSON.stringify(shown)}\n`);
+  else if (!flags.quiet && !labelsAlone) await print(toText(shown, shifts.length, process.stdout.columns || Number.POSITIVE_INFINITY));
+}
