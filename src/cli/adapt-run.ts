@@ -14,7 +14,8 @@ function toText(shifts: Shift[], total: number, columns: number): string {
   const lines = shifts.flatMap(({ lemma, pos, documents, domain, dictionary }) => [
     `${lemma.replaceAll("_", " ")} (${pos}, in ${documents} documents)`,
     ...Object.entries({ "here      ": domain, dictionary }).map(
-      ([where, { share, sense, gloss }]) => `  ${where}${`${Math.round(100 * share)}%`.padStart(5)}  ${sense}  ${gloss}`,
+      ([where, { share, sense, gloss }]) =>
+        `  ${where}${`${Math.round(100 * share)}%`.padStart(5)}  ${sense}  ${gloss}`,
     ),
   ]);
   const heading = `Words whose main sense here is not the dictionary's first: ${total}`;
@@ -28,7 +29,9 @@ export async function runAdapt(paths: string[], flags: AdaptFlags): Promise<void
   const labelsAlone = paths.length === 0 && flags.labelled !== undefined;
   const learnt = labelsAlone ? sumCounts([]) : await withCorpus({ paths, output }, flags, surveyCorpus);
   if (!labelsAlone && learnt.senses.length === 0) {
-    throw new InputError(`${paths.join(", ") || "standard input"}: no word in it has several senses, so there is nothing to learn`);
+    throw new InputError(
+      `${paths.join(", ") || "standard input"}: no word in it has several senses, so there is nothing to learn`,
+    );
   }
   const model = await loadEngine(sourcesOf(flags));
   const counts = sumCounts([model.domain, learnt]);
@@ -37,5 +40,6 @@ export async function runAdapt(paths: string[], flags: AdaptFlags): Promise<void
   const shifts = shiftsOf(model, counts);
   const shown = shifts.slice(0, show);
   if (flags.json) await print(`${JSON.stringify(shown)}\n`);
-  else if (!flags.quiet && !labelsAlone) await print(toText(shown, shifts.length, process.stdout.columns || Number.POSITIVE_INFINITY));
+  else if (!flags.quiet && !labelsAlone)
+    await print(toText(shown, shifts.length, process.stdout.columns || Number.POSITIVE_INFINITY));
 }

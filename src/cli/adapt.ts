@@ -18,7 +18,10 @@ export function addAdaptCommand(program: Command): void {
   const command = program
     .command("adapt")
     .description("learn a domain's senses from unlabelled text")
-    .argument("[paths...]", "files and folders of the domain's text (default: standard input, unless --labelled is given)")
+    .argument(
+      "[paths...]",
+      "files and folders of the domain's text (default: standard input, unless --labelled is given)",
+    )
     .optionsGroup("Input and output:")
     .requiredOption("-o, --output <file>", "the domain file, for `tag --domain`")
     .option("--show <count>", "list this many words whose main sense is not the dictionary's", toNumber, 20)

@@ -34,6 +34,10 @@ export function inputKeyOf({ labelled, labelledKey }: CorpusFlags): string | und
   return labelled === undefined ? labelledKey : undefined;
 }
 
+export function sourcesOf(flags: CorpusFlags): Sources {
+  return inputKeyOf(flags) === undefined ? flags : { ...flags, labelledKey: undefined };
+}
+
 /** Several shards go to a pool even of one thread, so that this one is free to show progress and to be interrupted. */
 async function startLocally(sources: Sources, shards: number, threads = defaultThreads()): Promise<Runner> {
   if (shards === 1) return inlineRunner(await loadEngine(sources));
@@ -59,7 +63,7 @@ export async function withCorpus<T>(
   const { warn, onRead, onProgress } = reporter;
   const { from, encoding } = flags;
   const read: ReadOptions = { from, encoding, key: inputKeyOf(flags), exclude: output, skipGuesses: true, warn };
-  const sources: Sources = read.key === undefined ? flags : { ...flags, labelledKey: undefined };
+  const sources = sourcesOf(flags);
   let spool: SpooledCorpus | undefined;
   let runner: Runner | undefined;
   try {

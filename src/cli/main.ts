@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { UsageError } from "../errors.js";
+import { addAdaptCommand } from "./adapt.js";
 import { addEmbedCommand } from "./embed.js";
 import { addExperimentCommand } from "./experiment.js";
 import { addImportCommand } from "./import.js";
@@ -23,6 +24,7 @@ const program = new Command("polysem")
 addTagCommand(program);
 addLookupCommand(program);
 addScoreCommand(program);
+addAdaptCommand(program);
 addImportCommand(program);
 addEmbedCommand(program);
 addExperimentCommand(program);

@@ -1,4 +1,4 @@
-import type { SenseCounts } from "../model/engine.js";
+import { type SenseCounts, sumCounts } from "../model/counts.js";
 import type { ModelOptions } from "../model/options.js";
 import type { Runner, ShardInput } from "./jobs.js";
 import type { Corpus } from "./shards.js";
@@ -25,14 +25,6 @@ export interface Run extends Control {
   corpus: Corpus;
   runner: Runner;
   options: ModelOptions;
-}
-
-export function sumCounts(parts: SenseCounts[]): SenseCounts {
-  const sums = new Map<number, number>();
-  for (const { senses, counts } of parts) {
-    for (let i = 0; i < senses.length; i++) sums.set(senses[i], (sums.get(senses[i]) ?? 0) + counts[i]);
-  }
-  return { senses: [...sums.keys()], counts: [...sums.values()] };
 }
 
 /** Reports progress through `work` words of work, scaled to `total`. */
@@ -81,17 +73,6 @@ function survey(run: Run, shards: number[], finished: (shard: number) => void): 
   return inOrder(run, shards, start, finished);
 }
 
-/** The counts of every shard, summed in order. */
-export async function surveyCorpus(run: Run): Promise<SenseCounts> {
-  const shards = [...run.corpus.sizes.keys()];
-  const advance = meter(run, wordsOf(run, shards), wordsOf(run, shards));
-  let sum = sumCounts([]);
-  for await (const counts of survey(run, shards, (shard) => advance(run.corpus.sizes[shard]))) {
-    sum = sumCounts([sum, counts]);
-  }
-  return sum;
-}
-
 /**
  * What `solve` makes of each shard from `first` on, in order. Where there are several, a first pass surveys an evenly
  * spread sample of them, and each is solved with the counts of the others: its own words are in its problem already.
@@ -118,4 +99,12 @@ export async function* solveShards<T>(
     return solve({ documents: await corpus.read(shard), options: others ? { ...options, corpus: others } : options });
   }
   yield* inOrder(run, shards, start, (shard) => advance(sizes[shard]));
+}
+
+/** The counts of the whole corpus: every shard's, each with the others in mind, summed in order. */
+export async function surveyCorpus(run: Run): Promise<SenseCounts> {
+  let sum = sumCounts([]);
+  for await (const counts of solveShards(run, (input) => run.runner.run("survey", input, run.signal)))
+    sum = sumCounts([sum, counts]);
+  return sum;
 }

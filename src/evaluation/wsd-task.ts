@@ -3,7 +3,8 @@ import type { Model } from "../model/engine.js";
 import { shuffleGraph } from "../model/graph.js";
 import type { Joined, PaperGraph } from "../model/paper.js";
 import type { Settings } from "../model/settings.js";
-import { problemOf, seenIn, solve } from "../model/solve.js";
+import { countsBySense } from "../../model/counts.js";
+import { problemOf, solve } from "../model/solve.js";
 import { type Analysis, analyse, type Token, tokensOf } from "../model/tokens.js";
 import type { Document, GivenToken } from "../text/document.js";
 import { posOf } from "./score.js";
@@ -73,7 +74,7 @@ export class WsdTask {
     const rows = new Map<Token, number[]>();
     for (const { tokens, graph, outside } of problems) {
       const linked = settings.shuffleNeighbours ? shuffleGraph(heap, graph, tokens, settings.seed) : graph;
-      const problem = problemOf(tokens, linked, this.model.evidence, seenIn([outside]), settings);
+      const problem = problemOf(tokens, linked, this.model.evidence, countsBySense([outside]), settings);
       for (const [at, row] of solve(heap, problem, settings).marginals.entries()) rows.set(tokens[at], row);
     }
     return this.guess((token) => rows.get(token) ?? [], settings.variant === "flat-majority");

@@ -52,7 +52,8 @@ export class SenseVectorBuilder {
     for (const { lemma, senses } of entries) {
       const counts = senses.map(({ count }, rank) => smoothedCount(count, rank));
       const total = counts.reduce((sum, count) => sum + count);
-      for (const [rank, { synset }] of senses.entries()) members[synset].push([spellingOf(lemma), counts[rank] / total]);
+      for (const [rank, { synset }] of senses.entries())
+        members[synset].push([spellingOf(lemma), counts[rank] / total]);
     }
     const ranks = new Map(vectors.words.map((word, rank) => [word, rank]));
     const sum = space.newSums(1);
@@ -93,7 +94,12 @@ export class SenseVectorBuilder {
     this.smooth();
   }
 
-  private likeliest(inventory: Inventory, entry: number, home: number, weight: number): [synset: number, weight: number] {
+  private likeliest(
+    inventory: Inventory,
+    entry: number,
+    home: number,
+    weight: number,
+  ): [synset: number, weight: number] {
     const { firstSense, senseSynsets, senseCounts } = inventory;
     const { space, smoothed } = this;
     let [best, bestOdds, total] = [-1, 0, 0];
@@ -101,7 +107,8 @@ export class SenseVectorBuilder {
       const synset = senseSynsets[sense];
       const cosine = space.cosine(smoothed + home * space.stride, smoothed + synset * space.stride);
       const bonus = synset === home || this.links[home].has(synset) ? POINTER_BONUS : 0;
-      const odds = smoothedCount(senseCounts[sense], sense - firstSense[entry]) * Math.exp(COSINE_WEIGHT * cosine + bonus);
+      const odds =
+        smoothedCount(senseCounts[sense], sense - firstSense[entry]) * Math.exp(COSINE_WEIGHT * cosine + bonus);
       total += odds;
       if (odds > bestOdds) [best, bestOdds] = [synset, odds];
     }
@@ -112,7 +119,9 @@ export class SenseVectorBuilder {
   private smooth(): void {
     const { space, links } = this;
     const { stride } = space;
-    const damping = links.map((others) => [...others.values()].reduce((sum, weight) => sum + weight, 0.5) ** -SMOOTHING.degreePower);
+    const damping = links.map(
+      (others) => [...others.values()].reduce((sum, weight) => sum + weight, 0.5) ** -SMOOTHING.degreePower,
+    );
     space.heap.scoped(() => {
       const sum = space.newSums(1);
       const around = space.newRows(1);

@@ -26,7 +26,12 @@ export function sumCounts(parts: Counted[]): SenseCounts {
  * The expected uses of each sense in the first `documents` documents. With `perDocument`, a word's tokens in one
  * document count once together, as under a document level they make about one draw from pi.
  */
-export function expectedCounts(tokens: Token[], marginals: number[][], documents: number, perDocument: boolean): SenseCounts {
+export function expectedCounts(
+  tokens: Token[],
+  marginals: number[][],
+  documents: number,
+  perDocument: boolean,
+): SenseCounts {
   const groups = tokens.map(({ type, document }, token) => (perDocument ? type.entry * documents + document : token));
   const sizes = new Map<number, number>();
   for (const [token, { share }] of tokens.entries()) sizes.set(groups[token], (sizes.get(groups[token]) ?? 0) + share);
@@ -34,7 +39,8 @@ export function expectedCounts(tokens: Token[], marginals: number[][], documents
   tokens.forEach(({ type: { synsets, firstSense }, share, document }, token) => {
     if (synsets.length < 2 || document >= documents) return;
     const weight = share / Math.max(1, Number(sizes.get(groups[token])));
-    for (let j = 0; j < synsets.length; j++) sums.set(firstSense + j, (sums.get(firstSense + j) ?? 0) + weight * marginals[token][j]);
+    for (let j = 0; j < synsets.length; j++)
+      sums.set(firstSense + j, (sums.get(firstSense + j) ?? 0) + weight * marginals[token][j]);
   });
   return toCounts(sums);
 }

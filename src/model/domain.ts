@@ -2,6 +2,7 @@ import { InputError } from "../errors.js";
 import type { ExampleArrays } from "../evidence/examples.js";
 import { type Format, readContainer, writeContainer } from "../inventory/container.js";
 import type { Inventory } from "../inventory/inventory.js";
+import type { SenseCounts } from "./counts.js";
 
 const DOMAIN: Format = { magic: "POLYSEMD", version: 1, description: "domain file" };
 
@@ -17,8 +18,17 @@ interface DomainMeta {
   numbering: string;
 }
 
-export async function writeDomain(inventory: Inventory, domain: Domain): Promise<Uint8Array> {
+export async function writeDomain(
+  inventory: Inventory,
+  learnt: SenseCounts,
+  examples: ExampleArrays,
+): Promise<Uint8Array> {
   const meta: DomainMeta = { inventory: inventory.name, numbering: inventory.numbering };
+  const domain: Domain = {
+    ...examples,
+    senses: Int32Array.from(learnt.senses),
+    counts: Float32Array.from(learnt.counts),
+  };
   return writeContainer(DOMAIN, meta, domain);
 }
 

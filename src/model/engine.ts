@@ -8,6 +8,7 @@ import { Inventory } from "../inventory/inventory.js";
 import { analyserFor } from "../text/analysers.js";
 import type { Document, Span } from "../text/document.js";
 import { Answers } from "./answers.js";
+import { countsBySense, expectedCounts, type SenseCounts } from "./counts.js";
 import { type Domain, readDomain } from "./domain.js";
 import { explainer, type Solved } from "./explain.js";
 import { NO_GRAPH, shuffleGraph } from "./graph.js";
@@ -15,16 +16,10 @@ import { lookUp, type SenseInfo } from "./lookup.js";
 import type { ModelOptions } from "./options.js";
 import type { PaperGraph, PaperResources } from "./paper.js";
 import { type Settings, settingsOf } from "./settings.js";
-import { problemOf, type Seen, seenIn, solve } from "./solve.js";
+import { problemOf, solve } from "./solve.js";
 import { analyse, type Reader, tokensOf } from "./tokens.js";
 import { VectorGraph } from "./vector-graph.js";
 import type { TaggedWord } from "./word.js";
-
-/** What a stretch of text says about how often each sense is used. Plain data. */
-export interface SenseCounts {
-  senses: number[];
-  counts: number[];
-}
 
 export interface ShardOptions extends ModelOptions {
   /** What the rest of the corpus showed: the sum of `survey` over its other shards. */
@@ -79,7 +74,7 @@ export class Model implements Engine {
   readonly inventory: Inventory;
   readonly evidence: Evidence;
   private readonly answers: Answers;
-  private readonly inDomain: Seen | undefined;
+  private readonly inDomain: Map<number, number>;
   private paperGraph: Promise<PaperGraph> | undefined;
 
   constructor(
@@ -92,7 +87,7 @@ export class Model implements Engine {
     this.inventory = reader.types.inventory;
     this.evidence = new Evidence(reader.types, examples);
     this.answers = new Answers(this.inventory);
-    this.inDomain = seenIn([domain]);
+    this.inDomain = countsBySense([domain]);
   }
 
   async tag(documents: Document[], options: ShardOptions = {}): Promise<TaggedWord[][]> {
@@ -104,23 +99,8 @@ export class Model implements Engine {
   async survey(documents: Document[], options: ShardOptions = {}): Promise<SenseCounts> {
     const preset = settingsOf({ ...options, chains: 1 }, options.settings);
     const settings = preset.evidence ? { ...preset, ...SURVEY } : preset;
-    const { tokens: all, marginals } = await this.solve(documents, options, settings);
-    const tokens = all.filter(({ document }) => document < documents.length);
-    // Under a document level, a word's tokens in one document make about one draw from pi together.
-    const groupOf = (token: number): number =>
-      settings.beta > 0 ? tokens[token].type.entry * documents.length + tokens[token].document : token;
-    const sizes = new Map<number, number>();
-    tokens.forEach(({ share }, token) => {
-      sizes.set(groupOf(token), (sizes.get(groupOf(token)) ?? 0) + share);
-    });
-    const sums = new Map<number, number>();
-    tokens.forEach(({ type, share }, token) => {
-      const weight = share / Math.max(1, Number(sizes.get(groupOf(token))));
-      for (let j = 0; j < type.synsets.length && type.synsets.length > 1; j++) {
-        sums.set(type.firstSense + j, (sums.get(type.firstSense + j) ?? 0) + weight * marginals[token][j]);
-      }
-    });
-    return { senses: [...sums.keys()], counts: [...sums.values()] };
+    const { tokens, marginals } = await this.solve(documents, options, settings);
+    return expectedCounts(tokens, marginals, documents.length, settings.beta > 0);
   }
 
   tokenise(document: Document): Span[][] {
@@ -156,7 +136,7 @@ export class Model implements Engine {
         tokens,
         graph,
         evidence,
-        corpus || joined?.outside ? seenIn([this.domain, corpus, joined?.outside]) : this.inDomain,
+        corpus || joined?.outside ? countsBySense([this.domain, corpus, joined?.outside]) : this.inDomain,
         settings,
       );
       return { documents, tokens, problem, ...solve(heap, problem, settings), gamma: settings.gamma };

@@ -34,7 +34,10 @@ export function shiftsOf({ inventory, evidence, reader }: Model, learnt: SenseCo
       share: Math.round((1000 * counts[j]) / total) / 1000,
     });
     const word = { lemma: inventory.lemma(entry), pos: PARTS_OF_SPEECH[type.part], documents: Math.round(total) };
-    return { surprise: counts[main] - total * evidence.base(type)[main], shift: { ...word, domain: describe(main), dictionary: describe(0) } };
+    return {
+      surprise: counts[main] - total * evidence.base(type)[main],
+      shift: { ...word, domain: describe(main), dictionary: describe(0) },
+    };
   });
   return ranked.sort((a, b) => b.surprise - a.surprise).map(({ shift }) => shift);
 }

@@ -7,24 +7,12 @@ import type { Graph } from "./graph.js";
 import type { Settings } from "./settings.js";
 import type { Token } from "./tokens.js";
 
-/** How often each sense was seen outside the shard. */
-export type Seen = (sense: number) => number;
-
-export function seenIn(
-  parts: ({ senses: ArrayLike<number>; counts: ArrayLike<number> } | undefined)[],
-): Seen | undefined {
-  const sums = new Map<number, number>();
-  for (const { senses, counts } of parts.filter((part) => part !== undefined)) {
-    for (let i = 0; i < senses.length; i++) sums.set(senses[i], (sums.get(senses[i]) ?? 0) + counts[i]);
-  }
-  return sums.size > 0 ? (sense) => sums.get(sense) ?? 0 : undefined;
-}
-
+/** `seen` has how often senses were used outside the shard. */
 export function problemOf(
   tokens: Token[],
   graph: Graph,
   evidence: Evidence,
-  seen: Seen | undefined,
+  seen: Map<number, number>,
   settings: Settings,
 ): PreparedProblem {
   const numbers = new Map<WordType, number>();
@@ -38,8 +26,10 @@ export function problemOf(
   };
   if (settings.prior) problem.base = wordTypes.map((type) => evidence.base(type));
   const hierarchical = settings.variant === "hierarchical";
-  if (seen && hierarchical && settings.corpusLevel) {
-    problem.counts = wordTypes.map(({ synsets, firstSense }) => Array.from(synsets, (_, j) => seen(firstSense + j)));
+  if (seen.size > 0 && hierarchical && settings.corpusLevel) {
+    problem.counts = wordTypes.map(({ synsets, firstSense }) =>
+      Array.from(synsets, (_, j) => seen.get(firstSense + j) ?? 0),
+    );
   }
   if (settings.beta > 0 && hierarchical) {
     problem.documents = tokens.map(({ document }) => document);
@@ -53,28 +43,10 @@ export function problemOf(
   return problem;
 }
 
-export function samplerOptionsOf({
-  alpha,
-  beta,
-  gamma,
-  sweeps,
-  seed,
-  chains,
-  blockMoves,
-  variant,
-  corpusLevel,
-}: Settings): SamplerOptions {
-  return {
-    alpha,
-    beta,
-    gamma,
-    sweeps,
-    seed,
-    chains,
-    blockMoves,
-    burnIn: Math.floor(sweeps / 6),
-    flat: variant !== "hierarchical" || !corpusLevel,
-  };
+export function samplerOptionsOf(settings: Settings): SamplerOptions {
+  const { alpha, beta, gamma, sweeps, seed, chains, blockMoves } = settings;
+  const flat = settings.variant !== "hierarchical" || !settings.corpusLevel;
+  return { alpha, beta, gamma, sweeps, seed, chains, blockMoves, flat, burnIn: Math.floor(sweeps / 6) };
 }
 
 /** Gives each free token its type's most frequent answer. Answers that tie share the weight. */
