@@ -77,6 +77,11 @@ export class Associations {
     return dimension < earlier.length ? earlier[dimension] : this.partners[dimension - earlier.length];
   }
 
+  /** The words of the text itself. */
+  ownWords(): Iterable<number> {
+    return this.slots.keys();
+  }
+
   relationsOf(word: number): Set<number> {
     return new Set([...(this.background?.slots.get(word)?.keys() ?? []), ...(this.slots.get(word)?.keys() ?? [])]);
   }

@@ -11,28 +11,24 @@ const WORD_POSTINGS = 200;
 const TOKEN_DIMENSIONS = 40;
 const TOKEN_POSTINGS = 100;
 
-/** The cosines of words' vectors. */
-class Similarities {
-  /** Per word, its strongest dimensions at unit length. */
-  private readonly units: SparseVector[];
-  private readonly postings: Postings;
+/** The words that a text has, as vectors of their strongest dimensions at unit length. */
+class WordVectors {
+  /** By word number. */
+  readonly units: SparseVector[];
+  readonly postings: Postings;
 
   constructor(associations: Associations) {
-    this.units = Array.from({ length: associations.words.size }, (_, word) => {
+    this.units = new Array<SparseVector>(associations.words.size).fill(emptyVector());
+    for (const word of associations.ownWords()) {
       const unit = emptyVector();
       for (const relation of associations.relationsOf(word)) {
         const { indices, values } = associations.vectorOf(word, relation);
         for (let at = 0; at < indices.length; at++) keepStrongest(unit, WORD_DIMENSIONS, indices[at], values[at]);
       }
       const length = Math.hypot(...unit.values);
-      return { indices: unit.indices, values: unit.values.map((value) => value / length) };
-    });
+      this.units[word] = { indices: unit.indices, values: unit.values.map((value) => value / length) };
+    }
     this.postings = new Postings(this.units, WORD_POSTINGS);
-  }
-
-  /** With each word that was counted. Valid until the next call. */
-  of(word: number): Float64Array {
-    return this.postings.multiply(this.units[word] ?? emptyVector()).values;
   }
 }
 
@@ -42,19 +38,21 @@ class Similarities {
  */
 export class ContextSpace {
   private readonly background: Associations;
-  private similarities: Similarities | undefined;
+  private readonly known: WordVectors;
 
   constructor(background: Iterable<Attached>) {
     this.background = new Associations(background);
+    this.known = new WordVectors(this.background);
   }
 
   /**
    * Each token's vector: the sum, over its dependencies, of its word's vector as that partner reweights it.
+   * The tokens are words of `text` or of the background.
    * `text` is counted along with the background, which alone would leave most tokens of a new text at 0.
    */
   vectorsOf(tokens: Attached[], text: Attached[]): SparseVector[] {
     const associations = new Associations(text, this.background);
-    const similarities = this.similaritiesFor(associations);
+    const own = new WordVectors(associations);
     const { words, relations } = associations;
     // Comparing a partner with every word is the costly step, so the work is ordered by partner.
     const uses = new Map<number, Map<SparseVector, number[]>>();
@@ -70,12 +68,15 @@ export class ContextSpace {
     // A dimension may stand twice in a vector, which inner products treat as the sum.
     const vectors = tokens.map(emptyVector);
     for (const [partner, bySlot] of uses) {
-      const cosines = similarities.of(partner);
+      // A word of the text has a vector that is newer than the background's.
+      const unit =
+        own.units[partner].indices.length > 0 ? own.units[partner] : (this.known.units[partner] ?? emptyVector());
+      const [newer, older] = [own, this.known].map(({ postings }) => postings.multiply(unit).values);
       for (const [{ indices, values }, users] of bySlot) {
         const part = emptyVector();
         for (let at = 0; at < indices.length; at++) {
           const other = associations.partnerOf(indices[at]);
-          const cosine = other === partner ? 1 : other < cosines.length ? cosines[other] : 0;
+          const cosine = other === partner ? 1 : newer[other] || older[other];
           if (cosine > 0) keepStrongest(part, TOKEN_DIMENSIONS, indices[at], cosine * values[at]);
         }
         for (const token of users) {
@@ -85,13 +86,6 @@ export class ContextSpace {
       }
     }
     return vectors;
-  }
-
-  /** A background that is larger than the text speaks for both, and is worked through only once. */
-  private similaritiesFor(associations: Associations): Similarities {
-    if (associations.total > 2 * this.background.total) return new Similarities(associations);
-    this.similarities ??= new Similarities(this.background);
-    return this.similarities;
   }
 }
 

@@ -63,7 +63,11 @@ export function runChain(heap: TaggerHeap, problem: PreparedProblem, options: Sa
       kernels.moveTokens(beta, !flat, blockMoves, share * (1 - blockShare), share);
       if ((sweep + 1) % REFRESH_EVERY === 0 || sweep + 1 === sweeps) collect(marginals, floats(), layout.marginals);
     }
+    const priors = floats();
     marginals.forEach((row, token) => {
+      // Where only the prior speaks the answer is known, and the draws' noise must not break its ties.
+      const { informed, concentration } = layout.places[token];
+      for (let j = 0; j < row.length && !informed; j++) row[j] = priors[concentration + j];
       normalise(row, row.length === 1 ? 0 : (problem.fixed?.[token] ?? -1));
     });
     return marginals;

@@ -16,6 +16,8 @@ export interface TypePlace {
   concentration: number;
   logPi: number;
   tables: number;
+  /** Whether anything but the prior bears on its tokens. */
+  informed: boolean;
 }
 
 export interface Start {
@@ -29,8 +31,9 @@ export interface Start {
 /** A problem as the kernels hold it. Making one writes it into the heap and hands it to them. */
 export class Layout {
   readonly types: TypePlace[];
-  /** Per token of the problem, the address of its marginals. */
+  /** Per token of the problem, the address of its marginals, and its type. */
   readonly marginals: Int32Array;
+  readonly places: TypePlace[];
   private readonly order: Order;
   private readonly adjacency: Adjacency;
   private readonly ints: Int32Array;
@@ -63,6 +66,7 @@ export class Layout {
     this.ints = new Int32Array(heap.memory.buffer);
     this.floats = new Float32Array(heap.memory.buffer);
     this.marginals = new Int32Array(tokens);
+    this.places = new Array(tokens);
 
     this.types = Array.from(this.order.types, (_, index) => this.writeType(index, typesAt + Type.size * index));
     this.ints[typesAt + Type.size * types + Type.groups] = 4 * this.nextGroup;
@@ -142,7 +146,7 @@ export class Layout {
     const logPi = concentration + width;
     // Without a document level every token is a draw from pi, so the one group's counts are the type's tables.
     const tables = problem.documents ? logPi + width : this.nextVector;
-    const place = { candidates, width, tokens, senses, concentration, logPi, tables };
+    const place = { candidates, width, tokens, senses, concentration, logPi, tables, informed: false };
     ints[record + Type.groups] = 4 * this.nextGroup;
     ints[record + Type.candidates] = candidates;
     ints[record + Type.width] = 4 * width;
@@ -218,6 +222,7 @@ export class Layout {
     if (this.start.scattered && evidence?.[favourite] !== 0) z = favourite;
     const fixed = candidates === 1 ? 0 : (problem.fixed?.[token] ?? -1);
     if (fixed >= 0) z = fixed;
+    place.informed ||= fixed >= 0 || first[position + 1] > first[position] || Boolean(evidence || problem.documents);
     const record = this.tokensAt + Token.size * position;
     ints[record + Token.z] = z;
     ints[record + Token.senses] = 4 * place.senses;
@@ -225,6 +230,7 @@ export class Layout {
     ints[record + Token.values] = 4 * values;
     ints[record + Token.flags] = fixed >= 0 ? FIXED : 0;
     this.marginals[token] = values + width;
+    this.places[token] = place;
     return z;
   }
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { runChain } from "../../src/sampler/chain.js";
 import { Random } from "../../src/sampler/random.js";
 import { sample } from "../../src/sampler/sample.js";
 import { createTaggerHeap } from "../../src/wasm/tagger.js";
@@ -76,6 +77,36 @@ test("the SIMD conditional is exact for 1 to 75 candidates", async () => {
     const options = { alpha: 0.5, gamma: 0.8, sweeps: 1 };
     expect(largestGap((await sample(problem, options)).marginals, enumerate(problem, options))).toBeLessThan(1e-5);
   }
+});
+
+test("an edge that is given twice counts twice", async () => {
+  const edges = [
+    [0, 1, 0.3],
+    [1, 0, 0.4],
+    [1, 2, 0.5],
+    [0, 2, 0.2],
+  ];
+  const problem = {
+    candidates: [[0, 1, 2], [3], [4]],
+    types: [0, 1, 2],
+    edges,
+    senseKernel: randomKernel(generator(1), 5),
+  };
+  const options = { alpha: 1, sweeps: 1 };
+  expect(largestGap((await sample(problem, options)).marginals, enumerate(problem, options))).toBeLessThan(1e-5);
+});
+
+test("a kernel of vectors gives the marginals of the same kernel as a function", async () => {
+  const random = generator(1);
+  const vectors = Array.from({ length: 7 }, () => Array.from({ length: 32 }, () => Math.round(40 * random() - 20)));
+  const dot = (a, b) => vectors[a].reduce((sum, value, i) => sum + value * vectors[b][i], 0);
+  const problem = { ...randomProblem(2), senseKernel: (a, b) => Math.exp(4 * (dot(a, b) / 80 ** 2 - 1)) };
+  const heap = await createTaggerHeap();
+  const senseKernel = { rows: heap.put(Int8Array.from(vectors.flat())), stride: 32, scale: 80, sharpness: 4 };
+  const options = { alpha: 0.5, sweeps: 100_000 };
+  expect(largestGap(runChain(heap, { ...problem, senseKernel }, options), enumerate(problem, options))).toBeLessThan(
+    0.012,
+  );
 });
 
 test("a token with thousands of neighbours neither overflows nor underflows", async () => {
