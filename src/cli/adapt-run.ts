@@ -3,6 +3,7 @@ import { InputError } from "../errors.js";
 import { clip, printable } from "../formats/terminal.js";
 import { sumCounts } from "../model/counts.js";
 import { writeDomain } from "../model/domain.js";
+import { settingsOf } from "../model/settings.js";
 import { type Shift, shiftsOf } from "../model/shifts.js";
 import { loadEngine } from "../node/load.js";
 import { checkWritable, print, writeWhole } from "../node/output.js";
@@ -26,8 +27,9 @@ export async function runAdapt(paths: string[], flags: AdaptFlags): Promise<void
   const { output, show } = flags;
   checkNumber("show", show, 0, 1e9, true);
   await checkWritable(output);
+  const { alpha } = settingsOf(flags, {}, true);
   const labelsAlone = paths.length === 0 && flags.labelled !== undefined;
-  const learnt = labelsAlone ? sumCounts([]) : await withCorpus({ paths, output }, flags, surveyCorpus);
+  const learnt = labelsAlone ? sumCounts([]) : await withCorpus({ paths, output }, { ...flags, alpha }, surveyCorpus);
   if (!labelsAlone && learnt.senses.length === 0) {
     throw new InputError(
       `${paths.join(", ") || "standard input"}: no word in it has several senses, so there is nothing to learn`,

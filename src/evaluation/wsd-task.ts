@@ -1,9 +1,9 @@
 import { InputError } from "../errors.js";
+import { countsBySense } from "../model/counts.js";
 import type { Model } from "../model/engine.js";
 import { shuffleGraph } from "../model/graph.js";
 import type { Joined, PaperGraph } from "../model/paper.js";
 import type { Settings } from "../model/settings.js";
-import { countsBySense } from "../model/counts.js";
 import { problemOf, solve } from "../model/solve.js";
 import { type Analysis, analyse, type Token, tokensOf } from "../model/tokens.js";
 import type { Document, GivenToken } from "../text/document.js";

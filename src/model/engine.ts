@@ -91,13 +91,13 @@ export class Model implements Engine {
   }
 
   async tag(documents: Document[], options: ShardOptions = {}): Promise<TaggedWord[][]> {
-    const solved = await this.solve(documents, options, settingsOf(options, options.settings));
+    const solved = await this.solve(documents, options, settingsOf(options, options.settings, this.inDomain.size > 0));
     const explain = options.explain ? explainer(this.inventory.space, this.answers, solved) : undefined;
     return this.answers.words(documents, solved.tokens, solved, options.minProbability ?? 0, explain);
   }
 
   async survey(documents: Document[], options: ShardOptions = {}): Promise<SenseCounts> {
-    const preset = settingsOf({ ...options, chains: 1 }, options.settings);
+    const preset = settingsOf({ ...options, chains: 1 }, options.settings, this.inDomain.size > 0);
     const settings = preset.evidence ? { ...preset, ...SURVEY } : preset;
     const { tokens, marginals } = await this.solve(documents, options, settings);
     return expectedCounts(tokens, marginals, documents.length, settings.beta > 0);

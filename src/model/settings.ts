@@ -10,6 +10,8 @@ export interface Settings {
   gamma: number;
   neighbours: number;
   sweeps: number;
+  /** A small problem can afford more sweeps, up to this many, for steadier probabilities. */
+  sweepsIfSmall?: number;
   variant: NonNullable<ModelOptions["variant"]>;
   seed: number;
   chains?: number;
@@ -27,19 +29,24 @@ export interface Settings {
   shuffleNeighbours: boolean;
 }
 
-const P = (name: string, value: number): number => Number(globalThis.process?.env[name] ?? value);
 const DEFAULT: Settings = {
-  ...{
-    alpha: P("ALPHA", 20),
-    beta: P("BETA", 3),
-    gamma: P("GAMMA", 0.2),
-    neighbours: P("K", 6),
-    sweeps: P("SWEEPS", 30),
-    variant: "hierarchical",
-    seed: 1,
-  },
-  ...{ prior: true, evidence: true, corpusLevel: true, blockMoves: true, shuffleNeighbours: false },
+  alpha: 80,
+  beta: 5,
+  gamma: 0.3,
+  neighbours: 4,
+  sweeps: 30,
+  sweepsIfSmall: 120,
+  variant: "hierarchical",
+  seed: 1,
+  prior: true,
+  evidence: true,
+  corpusLevel: true,
+  blockMoves: true,
+  shuffleNeighbours: false,
 };
+
+/** Text that is known to be of one domain may stray further from the dictionary. */
+const DOMAIN_ALPHA = 20;
 
 const PRESETS: Record<NonNullable<ModelOptions["preset"]>, Settings> = {
   default: DEFAULT,
@@ -50,6 +57,7 @@ const PRESETS: Record<NonNullable<ModelOptions["preset"]>, Settings> = {
     gamma: 1,
     neighbours: 10,
     sweeps: 300,
+    sweepsIfSmall: undefined,
     pos: ["noun", "verb"],
     prior: false,
     evidence: false,
@@ -57,10 +65,13 @@ const PRESETS: Record<NonNullable<ModelOptions["preset"]>, Settings> = {
   },
 };
 
-export function settingsOf(options: ModelOptions, changes: Partial<Settings> = {}): Settings {
+/** The preset, then the options over it, then `changes`. */
+export function settingsOf(options: ModelOptions, changes: Partial<Settings> = {}, inDomain = false): Settings {
   const preset = PRESETS[options.preset ?? "default"];
-  const { alpha = preset.alpha, neighbours = preset.neighbours, sweeps = preset.sweeps } = options;
-  const { variant = preset.variant, seed = preset.seed, pos = preset.pos } = options;
+  const { alpha = inDomain ? Math.min(preset.alpha, DOMAIN_ALPHA) : preset.alpha, neighbours = preset.neighbours } =
+    options;
+  const { variant = preset.variant, seed = preset.seed, pos = preset.pos, sweeps = preset.sweeps } = options;
   const { chains, blockMoves = preset.blockMoves } = options;
-  return { ...preset, alpha, neighbours, sweeps, variant, seed, pos, chains, blockMoves, ...changes };
+  const sweepsIfSmall = (changes.sweeps ?? options.sweeps) === undefined ? preset.sweepsIfSmall : undefined;
+  return { ...preset, alpha, neighbours, sweeps, sweepsIfSmall, variant, seed, pos, chains, blockMoves, ...changes };
 }

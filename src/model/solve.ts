@@ -7,6 +7,9 @@ import type { Graph } from "./graph.js";
 import type { Settings } from "./settings.js";
 import type { Token } from "./tokens.js";
 
+/** About 30 ms of sampling. */
+const AFFORDABLE_DRAWS = 150_000;
+
 /** `seen` has how often senses were used outside the shard. */
 export function problemOf(
   tokens: Token[],
@@ -43,8 +46,9 @@ export function problemOf(
   return problem;
 }
 
-export function samplerOptionsOf(settings: Settings): SamplerOptions {
-  const { alpha, beta, gamma, sweeps, seed, chains, blockMoves } = settings;
+export function samplerOptionsOf(settings: Settings, tokens: number): SamplerOptions {
+  const { alpha, beta, gamma, seed, chains, blockMoves, sweepsIfSmall = 0 } = settings;
+  const sweeps = Math.max(settings.sweeps, Math.min(sweepsIfSmall, Math.floor(AFFORDABLE_DRAWS / (tokens + 1))));
   const flat = settings.variant !== "hierarchical" || !settings.corpusLevel;
   return { alpha, beta, gamma, sweeps, seed, chains, blockMoves, flat, burnIn: Math.floor(sweeps / 6) };
 }
@@ -64,7 +68,7 @@ function toMajority({ types, candidates, fixed }: PreparedProblem, marginals: nu
 
 /** Each token's marginals under the variant that the settings name. */
 export function solve(heap: TaggerHeap, problem: PreparedProblem, settings: Settings): Chains {
-  const result = runChains(heap, problem, samplerOptionsOf(settings));
+  const result = runChains(heap, problem, samplerOptionsOf(settings, problem.types.length));
   return settings.variant === "flat-majority"
     ? { ...result, marginals: toMajority(problem, result.marginals) }
     : result;

@@ -6,17 +6,15 @@ import type { Graph } from "./graph.js";
 import type { Settings } from "./settings.js";
 import type { Token } from "./tokens.js";
 
-const P = (name: string, value: number): number => Number(globalThis.process?.env[name] ?? value);
 /** The kernels are exp(sharpness * (cosine - 1)). */
-const CONTEXT_SHARPNESS = P("CS", 4);
-const SENSE_SHARPNESS = P("SS", 4);
-const [WS, WP, WW, WSE, WO, APART] = [P("WS", 0.5), P("WP", 1), P("WW", 0.5), P("WSE", 0), P("WO", 0), P("APART", 1)];
+const CONTEXT_SHARPNESS = 8;
+const SENSE_SHARPNESS = 3;
 const BEFORE = 1 + SLOTS.indexOf("before");
 const AFTER = 1 + SLOTS.indexOf("after");
 
-/** The default graph: a token's context is the words to its left and the words to its right, as two vectors. */
+/** The default graph. As in Thater's distance, a token's vector is its word's, bent by the words around it. */
 export class VectorGraph {
-  private readonly rows: number;
+  readonly rows: number;
   private readonly sum: number;
   private count = 0;
 
@@ -25,37 +23,31 @@ export class VectorGraph {
     private readonly inventory: Inventory,
     capacity: number,
   ) {
-    this.rows = inventory.space.newRows(2 * capacity);
+    this.rows = inventory.space.newRows(capacity);
     this.sum = inventory.space.newSums(1);
   }
 
-  add(place: Place): void {
-    this.addSide(place, place.left, place.frame[BEFORE]);
-    this.addSide(place, place.right, place.frame[AFTER]);
-  }
-
-  private addSide(place: Place, partner: number, adjacent: number): void {
+  add({ own, left, right, window, sentence, frame }: Place): void {
     const { inventory, sum } = this;
     const { space } = inventory;
     space.clear(sum);
-    space.add(sum, partner, WP);
-    space.add(sum, inventory.wordRow(adjacent - 1), WS);
-    space.add(sum, place.window, WW);
-    if (WSE) space.add(sum, place.sentence, WSE);
-    if (WO) space.add(sum, place.own, WO);
+    space.add(sum, own, 1);
+    space.add(sum, left, 0.7);
+    space.add(sum, right, 0.7);
+    space.add(sum, inventory.wordRow(frame[BEFORE] - 1), 0.3);
+    space.add(sum, inventory.wordRow(frame[AFTER] - 1), 0.3);
+    space.add(sum, window, 0.5);
+    space.add(sum, sentence, 0.5);
     space.toRow(this.rows + this.count++ * space.stride, sum);
   }
 
-  /** Links the tokens that were added, each within its part of speech. */
-  link(tokens: Token[], { neighbours, seed }: Settings): Graph {
+  /** Links the tokens that were added. A word's rival readings stay out, or they would be its nearest neighbours. */
+  link(tokens: Token[], { neighbours, seed }: Pick<Settings, "neighbours" | "seed">, exact?: number): Graph {
     const { heap, stride, scale } = this.inventory.space;
-    const sets: number[][] = [[], [], [], []];
-    tokens.forEach(({ type, word }, index) => {
-      if (word.readings[0].entry === type.entry) sets[APART ? type.part : 0].push(index);
-    });
-    const types = Int32Array.from(tokens, ({ type }) => type.entry);
-    const edges = nearestPairs(heap, { rows: this.rows, stride: 2 * stride, types }, sets, neighbours, seed);
-    for (const edge of edges) edge[2] = Math.exp(CONTEXT_SHARPNESS * (edge[2] / (2 * scale * scale) - 1));
+    const likeliest = [...tokens.keys()].filter((token) => tokens[token - 1]?.word !== tokens[token].word);
+    const types = new Int32Array(tokens.map(({ type }) => type.entry));
+    const edges = nearestPairs(heap, { rows: this.rows, stride, types }, [likeliest], neighbours, seed, exact);
+    for (const edge of edges) edge[2] = Math.exp(CONTEXT_SHARPNESS * (edge[2] / (scale * scale) - 1));
     return { edges, senseKernel: { rows: this.inventory.synsetRow(0), stride, scale, sharpness: SENSE_SHARPNESS } };
   }
 }
