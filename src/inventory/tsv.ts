@@ -76,7 +76,7 @@ function toItems([header, ...rows]: Row[], warn?: (message: string) => void): It
 }
 
 function partOf(item: Item): PartOfSpeech {
-  const name = item.pos.toLowerCase().replace(/\.$/, "") || "noun";
+  const name = toLemma(item.pos).replace(/\.$/, "") || "noun";
   const pos = PARTS_OF_SPEECH[PART_NAMES.findIndex((names) => names.test(name))];
   if (!pos) throw faultAt(item, `the pos ${quote(item.pos)} is none of ${PARTS_OF_SPEECH.join(", ")}`);
   return pos;
@@ -84,7 +84,10 @@ function partOf(item: Item): PartOfSpeech {
 
 function countOf(item: Item): number {
   // Whole numbers, so a mark before three digits can only group them.
-  const digits = item.count.replace(/[\s,.'’](?=\d{3}(\D|$))/g, "").replace(/[.,]0{1,2}$/, "");
+  const digits = item.count
+    .normalize("NFKC")
+    .replace(/[\s,.'’](?=\d{3}(\D|$))/g, "")
+    .replace(/[.,]0{1,2}$/, "");
   if (!/^\d{0,15}$/.test(digits)) throw faultAt(item, `the count ${quote(item.count)} is not a whole number`);
   return Number(digits);
 }

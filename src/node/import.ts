@@ -4,6 +4,7 @@ import type { TrainingOptions } from "../embedding/options.js";
 import type { WordVectors } from "../embedding/vectors.js";
 import { InputError, UsageError } from "../errors.js";
 import type { InputFormat } from "../formats/names.js";
+import { formsFor, wordVectorsOf } from "../inventory/borrowed.js";
 import { compileInventory } from "../inventory/compile.js";
 import type { Dictionary } from "../inventory/dictionary.js";
 import { INVENTORY_FORMATS, type InventoryFormat } from "../inventory/formats.js";
@@ -11,9 +12,9 @@ import { Inventory } from "../inventory/inventory.js";
 import { type LmfOptions, readLmf } from "../inventory/lmf.js";
 import { readGlossary } from "../inventory/tsv.js";
 import { readWlsp } from "../inventory/wlsp.js";
-import { lemmaSequences, wordVectorsOf } from "../inventory/word-vectors.js";
 import { readWordNet } from "../inventory/wordnet.js";
 import { checkChoice } from "../model/options.js";
+import { lemmaSequences } from "../text/lemmas.js";
 import { listFiles, readDocuments } from "./documents.js";
 import { readVectors, trainVectors } from "./embeddings.js";
 import { fileError, sourceOf } from "./files.js";
@@ -66,7 +67,11 @@ async function readDictionary(format: InventoryFormat, paths: string[], options:
   return format === "wlsp" ? readWlsp(sourceOf(path, encoding ?? "shift_jis")) : readDatabase(path);
 }
 
-async function vectorsFor(dictionary: Dictionary, options: ImportOptions): Promise<WordVectors | undefined> {
+async function vectorsFor(
+  dictionary: Dictionary,
+  english: Inventory | undefined,
+  options: ImportOptions,
+): Promise<WordVectors | undefined> {
   const { corpus, from, corpusEncoding: encoding, warn, threads, signal, onRead, onProgress } = options;
   const init = options.vectors === undefined ? undefined : await readVectors(options.vectors);
   if (corpus) {
@@ -77,7 +82,7 @@ async function vectorsFor(dictionary: Dictionary, options: ImportOptions): Promi
     return trainVectors(sentences, { ...start, threads, signal, onRead, onProgress });
   }
   if (init) return init;
-  if (dictionary.language === "en") return wordVectorsOf(await loadInventory());
+  if (english) return wordVectorsOf(english);
   warn?.("without --vectors or --corpus, the words around a word say little about its sense");
   return undefined;
 }
@@ -89,5 +94,7 @@ export async function importInventory(
   options: ImportOptions = {},
 ): Promise<Uint8Array> {
   const dictionary = await readDictionary(format, [sources].flat(), options);
-  return compileInventory(dictionary, await vectorsFor(dictionary, options));
+  const english = dictionary.language === "en" ? await loadInventory() : undefined;
+  if (english) dictionary.forms = dictionary.forms.concat(formsFor(dictionary, english));
+  return compileInventory(dictionary, await vectorsFor(dictionary, english, options));
 }

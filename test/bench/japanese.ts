@@ -8,12 +8,12 @@ import { parseArgs } from "node:util";
 import { cutShards } from "../../src/corpus/shards.js";
 import { train } from "../../src/embedding/train.js";
 import { compileInventory } from "../../src/inventory/compile.js";
+import { linesOf } from "../../src/inventory/rows.js";
 import { readWlsp } from "../../src/inventory/wlsp.js";
 import { createEngine } from "../../src/model/engine.js";
-import { readLines, sourceOf } from "../../src/node/files.js";
+import { sourceOf } from "../../src/node/files.js";
 import { createTagger } from "../../src/node/index.js";
 import { loadTokeniser } from "../../src/text/japanese/tokeniser.js";
-import { collect } from "../helpers.js";
 import { choosePairs, hideWords, mergeEntries } from "./pseudo-words.js";
 
 const { values, positionals } = parseArgs({
@@ -21,7 +21,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const [data, inventory] = positionals;
-const lines = async (path: string) => (await collect(readLines(join(data, "ja", path)))).map(({ text }) => text);
+const lines = (path: string) => linesOf(sourceOf(join(data, "ja", path)));
 const percent = (part: number, whole: number) => `${((100 * part) / whole).toFixed(1)}%`;
 const mean = (numbers: number[]) => numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
 const count = (counts: Map<string, number>, key: string, by = 1) => counts.set(key, (counts.get(key) ?? 0) + by);

@@ -9,6 +9,7 @@ import { parseLines, polysem } from "./run.js";
 const GLOSSARY = `id\tword\tdefinition
 snake\tpython\ta large snake that squeezes its prey in the jungle
 language\tpython\ta programming language for writing software
+rodent\tmouse\ta small animal
 `;
 
 async function tagWith(cwd, ...args) {
@@ -17,17 +18,21 @@ async function tagWith(cwd, ...args) {
   return parseLines(stdout);
 }
 
-test("an English glossary works with the bundled vectors", async () => {
+test("an English glossary works with the bundled vectors and irregular forms", async () => {
   const cwd = folderWith({
     "g.tsv": GLOSSARY,
-    "a.txt": "Pythons eat rats in the forest.\nThe computer runs code in python.\n",
+    "a.txt": "Pythons eat mice in the forest.\nThe computer runs code in python.\n",
   });
   expect(await polysem(["import", "tsv", "g.tsv", "-o", "a.pack"], { cwd })).toEqual({
     status: 0,
     stdout: "",
     stderr: "",
   });
-  expect((await tagWith(cwd, "a.txt", "--from", "lines")).map(({ sense }) => sense)).toEqual(["snake", "language"]);
+  expect((await tagWith(cwd, "a.txt", "--from", "lines")).map(({ sense }) => sense)).toEqual([
+    "snake",
+    "rodent",
+    "language",
+  ]);
 });
 
 test("WLSP is read as Shift_JIS, or in the encoding that is named", async () => {
