@@ -30,9 +30,12 @@ export interface Container<Meta, T> {
 
 const aligned = (offset: number): number => Math.ceil(offset / 16) * 16;
 
+let hashers: ReturnType<typeof xxhash> | undefined;
+
 /** XXH64 of strings and arrays, as sixteen hexadecimal digits. It goes in slices, so that the hasher stays small. */
 export async function digest(parts: (string | ArrayBufferView)[]): Promise<string> {
-  const hasher = (await xxhash()).create64();
+  hashers ??= xxhash();
+  const hasher = (await hashers).create64();
   for (const part of parts) {
     const bytes =
       typeof part === "string"

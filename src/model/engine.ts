@@ -1,3 +1,4 @@
+import type { Encoder, OpenEncoder } from "../encoder/encoder.js";
 import { InputError } from "../errors.js";
 import { Evidence } from "../evidence/evidence.js";
 import { type Example, type ExampleArrays, listExamples, storeExamples, toExample } from "../evidence/examples.js";
@@ -44,19 +45,21 @@ export interface Engine {
 export interface Resources extends PaperResources {
   pack: Uint8Array;
   domain?: Uint8Array;
+  openEncoder?: OpenEncoder;
   /** What messages call the files. */
   names?: { pack?: string; domain?: string; labelled?: string };
 }
 
-/** The survey leaves Kdens out, which changes single words but hardly their counts. */
-const SURVEY: Partial<Settings> = { neighbours: 0, sweeps: 18 };
+/** The survey leaves Kdens and the encoder out, which change single words but hardly their counts. */
+const SURVEY: Partial<Settings> = { neighbours: 0, sweeps: 18, encoder: false };
 
-function examplesOf(reader: Reader, documents: Document[], source: string): Example[] {
+function examplesOf(reader: Reader, documents: Document[], source: string, encoder?: Encoder): Example[] {
   const examples: Example[] = [];
   let labels = 0;
   for (const document of documents) {
     const { sentences, known } = analyse(reader, document, {});
     labels += known.size;
+    encoder?.labelled.add(document, { sentences, known });
     const isAmbiguous = (entry: number): boolean => reader.types.of(entry).synsets.length > 1;
     forEachPlace(
       reader.types,
@@ -83,6 +86,7 @@ export class Model implements Engine {
     readonly examples: ExampleArrays,
     readonly domain?: Domain,
     private readonly resources: PaperResources = {},
+    private readonly encoder?: Encoder,
   ) {
     this.inventory = reader.types.inventory;
     this.evidence = new Evidence(reader.types, examples);
@@ -118,19 +122,22 @@ export class Model implements Engine {
   }
 
   private async solve(documents: Document[], { corpus }: ShardOptions, settings: Settings): Promise<Solved> {
-    const paper = settings.paperGraph ? await this.paper() : undefined;
+    const encoder = settings.encoder ? this.encoder : undefined;
+    const paper = settings.paperGraph && !encoder ? await this.paper() : undefined;
     const { reader, inventory, evidence } = this;
     const { heap } = inventory.space;
     const analyses = documents.map((document) => analyse(reader, document, settings));
+    const placeEncoded = await encoder?.read(documents, analyses);
     return heap.scoped(() => {
+      const encoded = placeEncoded?.(evidence);
       let readings = 0;
       for (const { sentences } of analyses)
         for (const sentence of sentences) for (const word of sentence) readings += word.readings.length;
-      const contexts = settings.neighbours > 0 && !paper ? new VectorGraph(inventory, readings) : undefined;
-      const own = tokensOf(reader.types, evidence, analyses, settings, (place) => contexts?.add(place));
+      const contexts = settings.neighbours > 0 && !paper && !encoded ? new VectorGraph(inventory, readings) : undefined;
+      const own = tokensOf(reader.types, encoded ?? evidence, analyses, settings, (place) => contexts?.add(place));
       const joined = paper?.link(documents, analyses, own, settings);
       const tokens = joined?.tokens ?? own;
-      let graph = joined?.graph ?? contexts?.link(tokens, settings) ?? NO_GRAPH;
+      let graph = joined?.graph ?? (encoded ?? contexts)?.link(tokens, settings) ?? NO_GRAPH;
       if (settings.shuffleNeighbours) graph = shuffleGraph(heap, graph, tokens, settings.seed);
       const problem = problemOf(
         tokens,
@@ -144,17 +151,18 @@ export class Model implements Engine {
   }
 }
 
-export async function createEngine({ pack, domain, names = {}, ...resources }: Resources): Promise<Model> {
+export async function createEngine({ pack, domain, names = {}, openEncoder, ...resources }: Resources): Promise<Model> {
   const { labelled, background = [], informationContent } = resources;
   const inventory = await Inventory.open(pack, names.pack);
   const reader = { types: new WordTypes(inventory), analyser: await analyserFor(inventory) };
   const stored = domain && (await readDomain(inventory, domain, names.domain ?? "the domain"));
+  const encoder = await openEncoder?.(reader);
   const examples =
     stored && !labelled?.length
       ? stored.domain
       : storeExamples(inventory, [
           ...(stored ? listExamples(stored.domain) : []),
-          ...(labelled?.length ? examplesOf(reader, labelled, names.labelled ?? "the labelled text") : []),
+          ...(labelled?.length ? examplesOf(reader, labelled, names.labelled ?? "the labelled text", encoder) : []),
         ]);
   const fingerprint = await digest([
     inventory.checksum,
@@ -163,8 +171,9 @@ export async function createEngine({ pack, domain, names = {}, ...resources }: R
     examples.exampleRows,
     informationContent?.text ?? "",
     ...background.map(({ text, source }) => source ?? text),
+    ...(encoder ? [encoder.id, ...(labelled ?? []).map(({ text }) => text)] : []),
   ]);
-  const model = new Model(reader, fingerprint, examples, stored?.domain, resources);
+  const model = new Model(reader, fingerprint, examples, stored?.domain, resources, encoder);
   // A bad file is reported now, not by the first call.
   if (informationContent) await model.paper();
   return model;

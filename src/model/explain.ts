@@ -32,8 +32,9 @@ export function explainer(
   const kernel = (a: number, j: number, b: number): number => {
     const [first, second] = [tokens[a].type.synsets[j], tokens[b].type.synsets[best[b]]];
     if (typeof senseKernel === "function") return Math.max(1e-20, senseKernel(first, second));
-    const { rows, stride, sharpness } = senseKernel;
-    return Math.exp(sharpness * (space.cosine(rows + first * stride, rows + second * stride) - 1));
+    const { rows, stride, scale, sharpness } = senseKernel;
+    const dot = space.heap.kernels.dot(rows + first * stride, rows + second * stride, stride);
+    return Math.exp(sharpness * (dot / scale ** 2 - 1));
   };
   const around = tokens.map((): [other: number, context: number][] => []);
   for (const edge of problem.edges) {

@@ -21,7 +21,7 @@ const MOST_SYNONYMS = 30;
 /** Per inventory, each synset's senses as a linked list. A page of text has thousands of senses to describe. */
 const MEMBERS = new WeakMap<Inventory, { first: Int32Array; next: Int32Array }>();
 
-function sensesIn(inventory: Inventory, synset: number): number[] {
+export function sensesIn(inventory: Inventory, synset: number): number[] {
   let members = MEMBERS.get(inventory);
   if (!members) {
     const { senseSynsets, synsetIds } = inventory;

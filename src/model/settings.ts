@@ -20,6 +20,8 @@ export interface Settings {
   prior: boolean;
   /** Whether contexts count as evidence. */
   evidence: boolean;
+  /** Whether the engine's encoder, if it has one, refines the evidence and makes the graph. */
+  encoder: boolean;
   /** Whether a word's sense distribution is learnt across documents. */
   corpusLevel: boolean;
   blockMoves: boolean;
@@ -40,6 +42,7 @@ const DEFAULT: Settings = {
   seed: 1,
   prior: true,
   evidence: true,
+  encoder: true,
   corpusLevel: true,
   blockMoves: true,
   shuffleNeighbours: false,

@@ -42,7 +42,7 @@ export function analyse({ types, analyser }: Reader, document: Document, { pos }
 /** The tokens of a shard with their evidence. `onPlace` sees the place of each. */
 export function tokensOf(
   types: WordTypes,
-  evidence: Evidence,
+  evidence: Pick<Evidence, "base" | "predict">,
   analyses: Analysis[],
   settings: Settings,
   onPlace?: (place: Place) => void,

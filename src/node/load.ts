@@ -4,10 +4,11 @@ import { Inventory } from "../inventory/inventory.js";
 import { createEngine, type Model } from "../model/engine.js";
 import type { Document } from "../text/document.js";
 import { type ReadOptions, readDocuments } from "./documents.js";
+import type { EncoderOptions } from "./encoder.js";
 import { readBytes, readText } from "./files.js";
 
 /** The files that an engine is loaded from. */
-export interface Sources {
+export interface Sources extends EncoderOptions {
   /** What `polysem import` wrote. By default, WordNet 3.0. */
   inventory?: string;
   /** What `polysem adapt` wrote. */
@@ -19,7 +20,6 @@ export interface Sources {
   background?: string[];
   /** A file of WordNet::Similarity, for the paper's sense distance. By default, the inventory's counts. */
   informationContent?: string;
-  encoder?: string | true;
   /** Of the text files. */
   encoding?: string;
 }
@@ -44,7 +44,9 @@ export async function loadInventory(path = englishPack()): Promise<Inventory> {
 export async function loadEngine(sources: Sources = {}): Promise<Model> {
   const { inventory = englishPack(), domain, labelled, labelledKey, background = [], encoding } = sources;
   const counts = sources.informationContent;
+  const withEncoder = (sources.encoder ?? false) !== false;
   return createEngine({
+    openEncoder: withEncoder ? await (await import("./encoder.js")).loadEncoder(sources) : undefined,
     pack: await readBytes(inventory),
     domain: domain === undefined ? undefined : await readBytes(domain),
     labelled: labelled === undefined ? undefined : await readAll([labelled], { encoding, key: labelledKey }),

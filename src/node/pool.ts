@@ -13,12 +13,14 @@ const HEAP_LIMIT_MB = 1500;
 
 /** Runs jobs on worker threads, each with its own engine. A thread that dies is replaced; idle ones hold no process. */
 export async function startPool(sources: Sources, threads: number): Promise<Runner> {
-  const { inventory, domain, labelled, labelledKey, background, informationContent, encoder, encoding } = sources;
+  const { inventory, domain, labelled, labelledKey, background, informationContent, encoding, quiet } = sources;
+  // The model is downloaded once, before the threads want it.
+  const encoder = sources.encoder && (await (await import("./encoder.js")).fetchModel(sources)).folder;
   const pool = new Piscina({
     filename: createRequire(import.meta.url).resolve("#thread"),
     minThreads: checkThreads(threads),
     maxThreads: threads,
-    workerData: { inventory, domain, labelled, labelledKey, background, informationContent, encoder, encoding },
+    workerData: { inventory, domain, labelled, labelledKey, background, informationContent, encoder, encoding, quiet },
     // Some of the host's flags, such as --input-type, would stop a thread from starting.
     execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB },

@@ -1,0 +1,120 @@
+import { contextsOf, sentencesOf } from "../../src/encoder/contexts.js";
+import { Encoder } from "../../src/encoder/encoder.js";
+import { LabelledTokens } from "../../src/encoder/labelled.js";
+import { type Compared, compare, LABEL_FEATURES, Refiner } from "../../src/encoder/refine.js";
+import { Evidence } from "../../src/evidence/evidence.js";
+import { type Example, storeExamples, toExample } from "../../src/evidence/examples.js";
+import { WordTypes } from "../../src/evidence/word-types.js";
+import type { Inventory } from "../../src/inventory/inventory.js";
+import { type Analysis, analyse } from "../../src/model/tokens.js";
+import { loadEncoderSource } from "../../src/node/encoder.js";
+import type { Document } from "../../src/text/document.js";
+import { English } from "../../src/text/english/english.js";
+import { Weights } from "../../src/text/weights.js";
+import { forEachLabel, toErrors } from "./evidence.js";
+import { named, Optimiser } from "./optimiser.js";
+import { genreOf, genresOf, labelsAllWords } from "./semcor.js";
+
+const EPOCHS = 8;
+/** One document in this many is tagged. */
+const SAMPLE = 8;
+
+export interface EncoderCase extends Compared {
+  gold: number[];
+}
+
+/** Each genre is tagged without labels, with the other genres' as with a large corpus, and with a few of its own. */
+export async function collectEncoderCases(whole: Inventory, semcor: Document[]): Promise<EncoderCase[][]> {
+  const reader = { types: new WordTypes(whole), analyser: new English(whole) };
+  const { rows, senses } = await Encoder.open(await loadEncoderSource({ encoder: true, threads: 1 }), reader);
+  const tagged = new Set(semcor.filter(labelsAllWords).filter((_, at) => at % SAMPLE === 0));
+  const be = whole.entryOf(whole.words.find("be"), 1);
+  const corpus = semcor.map((document) => {
+    const analysis = analyse(reader, document, {});
+    const examples: Example[] = [];
+    forEachLabel(reader.types, analysis.sentences, (type, place, gold) =>
+      examples.push(toExample(whole, type.firstSense + gold.indexOf(1), place)),
+    );
+    return { document, analysis, examples };
+  });
+
+  const cases: EncoderCase[][] = [[], [], []];
+  for await (const { documents, inventory } of genresOf(whole, semcor)) {
+    const own = corpus.filter(({ document }) => tagged.has(document) && documents.includes(document));
+    if (own.length === 0) continue;
+    const types = new WordTypes(inventory);
+    const renumber = (sense: number): number =>
+      inventory.senseSynsets.indexOf(whole.senseSynsets[sense], whole.firstSense[whole.entryOfSense(sense)]);
+    const entries = new Set(
+      own.flatMap(({ analysis }) => [...analysis.known.keys()].map((word) => word.readings[0].entry)),
+    );
+    const ambiguous = Array.from(entries, (entry) => types.of(entry)).filter(({ synsets }) => synsets.length > 1);
+    await senses.prepare(ambiguous.map(({ entry }) => entry));
+
+    const conditions = [
+      [],
+      corpus.filter(({ document }) => genreOf(document) !== genreOf(documents[0])),
+      corpus.filter(({ document }) => documents.includes(document) && !tagged.has(document)).slice(0, 4),
+    ].map((sources) => {
+      const labelled = new LabelledTokens(rows);
+      for (const { document, analysis } of sources) {
+        const known = new Map(Array.from(analysis.known, ([word, sense]) => [word, renumber(sense)]));
+        labelled.add(document, { ...analysis, known });
+      }
+      const examples = sources.flatMap(({ examples }) =>
+        examples.map((one) => ({ ...one, sense: renumber(one.sense) })),
+      );
+      return { labelled, evidence: new Evidence(types, storeExamples(inventory, examples)) };
+    });
+    for (const { labelled } of conditions) await labelled.prepare(ambiguous);
+
+    for (const { document, analysis } of own) {
+      const sentences = sentencesOf(document, onlyLabelled(analysis));
+      const encoded: number[] = [];
+      for (const { passage } of sentences) for (const value of await rows.encodeOnce([passage])) encoded.push(value);
+      const contexts = contextsOf(rows, [sentences], Int8Array.from(encoded));
+      let seen = 0;
+      forEachLabel(types, analysis.sentences, (type, place, gold) => {
+        const context = contexts.get(place.word);
+        if (!context || (type.entry === be && seen++ % 5 > 0)) return;
+        conditions.forEach(({ labelled, evidence }, condition) => {
+          const compared = compare(rows, type, senses.of(type.entry), labelled, context, evidence.predict(type, place));
+          if (condition === 0 || compared.labels.length > 0) cases[condition].push({ ...compared, gold });
+        });
+      });
+    }
+  }
+  return cases;
+}
+
+/** Makes a document's passages those that it has as labelled text, so that they are encoded once. */
+function onlyLabelled({ sentences, known }: Analysis): Analysis {
+  const blanked = sentences.map((words) => words.map((word) => (known.has(word) ? word : { ...word, readings: [] })));
+  return { sentences: blanked, known };
+}
+
+export function fitRefiner(cases: EncoderCase[]): Refiner {
+  const refiner = new Refiner(
+    new Weights({ "sense alone expected": 1, "sense labelled expected": 1, "label any bias": -3 }),
+  );
+  const optimiser = new Optimiser(refiner.weights.values, 0.4, 1e-5);
+  optimiser.run(cases, EPOCHS, (one) => {
+    const { logs: errors, shares } = refiner.weigh(one);
+    toErrors(errors, one.gold);
+    const first = refiner.firstOf(one);
+    one.senses.forEach((features, j) => {
+      for (let f = 0; f < features.length; f++) optimiser.add(first + f, errors[j] * features[f]);
+    });
+    one.labels.forEach(({ sense, features }, i) => {
+      for (let f = 0; f < LABEL_FEATURES.length; f++)
+        optimiser.add(refiner.firstOfLabels + f, errors[sense] * shares[i] * features[f]);
+    });
+  });
+  return refiner;
+}
+
+/** Fits how the default encoder's similarities change the evidence. Refit it after the evidence. */
+export async function fitEncoder(whole: Inventory, semcor: Document[]): Promise<object> {
+  const { names, values } = fitRefiner((await collectEncoderCases(whole, semcor)).flat()).weights;
+  return named(names, values, 0.01);
+}

@@ -1,0 +1,63 @@
+import type { WordType } from "../evidence/word-types.js";
+import type { Analysis } from "../model/tokens.js";
+import type { Document } from "../text/document.js";
+import { passageOf } from "./passages.js";
+import type { Passage } from "./pieces.js";
+import type { Rows } from "./rows.js";
+
+/** Of a sense's labelled tokens, this many are encoded, evenly spread; the rest only count. */
+const KEPT_PER_SENSE = 40;
+
+interface Label {
+  passage: Passage;
+  span: number;
+}
+
+export interface LabelledRows {
+  /** All the sense's labelled tokens. */
+  count: number;
+  /** The rows of some of them, and of their sentences. */
+  tokens: { word: number; sentence: number }[];
+}
+
+/** Labelled tokens. A sentence is encoded only when a text has one of its labelled words. */
+export class LabelledTokens {
+  private readonly labels = new Map<number, Label[]>();
+  private readonly encoded = new Map<number, LabelledRows>();
+
+  constructor(private readonly rows: Rows) {}
+
+  add({ text }: Document, { sentences, known }: Analysis): void {
+    for (const sentence of sentences) {
+      const words = sentence.filter((word) => known.has(word));
+      if (words.length === 0) continue;
+      const passage = passageOf(text, sentence, words);
+      words.forEach((word, span) => {
+        const sense = Number(known.get(word));
+        this.labels.get(sense)?.push({ passage, span }) ?? this.labels.set(sense, [{ passage, span }]);
+      });
+    }
+  }
+
+  async prepare(types: WordType[]): Promise<void> {
+    const senses = types
+      .flatMap(({ firstSense, synsets }) => (synsets.length > 1 ? Array.from(synsets, (_, j) => firstSense + j) : []))
+      .filter((sense) => this.labels.has(sense) && !this.encoded.has(sense));
+    await this.rows.each("labelled senses", senses, async (sense) => {
+      const all = this.labels.get(sense) ?? [];
+      const length = Math.min(all.length, KEPT_PER_SENSE);
+      const tokens: LabelledRows["tokens"] = [];
+      for (let i = 0; i < length; i++) {
+        const { passage, span } = all[Math.floor((i * all.length) / length)];
+        const sentence = await this.rows.keep([passage]);
+        tokens.push({ sentence, word: sentence + (1 + span) * this.rows.space.stride });
+      }
+      this.encoded.set(sense, { count: all.length, tokens });
+    });
+  }
+
+  /** Of a prepared word's sense. */
+  of(sense: number): LabelledRows | undefined {
+    return this.encoded.get(sense);
+  }
+}
