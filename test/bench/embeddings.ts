@@ -6,6 +6,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { readDocuments } from "../../src/node/documents.js";
+import { loadInventory } from "../../src/node/load.js";
 
 const options = { times: { type: "string", default: "10" }, threads: { type: "string", default: "1" } } as const;
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
@@ -49,10 +51,21 @@ function time(command: string[]) {
   return { wall, cpu: user + system };
 }
 
-const semcor = join(data, "en/semcor/semcor");
+/** SemCor with its labels as synsets. */
+async function semcor() {
+  const inventory = await loadInventory();
+  const stem = join(data, "en/semcor/semcor");
+  let lines = "";
+  for await (const { text, sentences } of readDocuments([`${stem}.data.xml.gz`], { key: `${stem}.gold.key.txt.gz` })) {
+    const toToken = ({ start, end, labels }) => inventory.synsetIdOf(labels?.[0] ?? "") ?? text.slice(start, end);
+    for (const sentence of sentences) lines += `${sentence.map(toToken).join(" ")}\n`;
+  }
+  return lines;
+}
+
 const corpora = {
   "BCCWJ-WLSP": polysem("tag", join(data, "ja/bccwj-wlsp/BCCWJ-WLSP.txt.gz"), "--from", "bccwj", "--to", "senses"),
-  SemCor: polysem("tag", `${semcor}.data.xml.gz`, "--labelled-key", `${semcor}.gold.key.txt.gz`, "--to", "senses"),
+  SemCor: await semcor(),
 };
 
 console.log(

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { train } from "../../src/embedding/train.js";
 import { readConllu } from "../../src/formats/conllu.js";
 import { compileInventory } from "../../src/inventory/compile.js";
+import { readGlossary } from "../../src/inventory/tsv.js";
 import { readWlsp } from "../../src/inventory/wlsp.js";
 import { createEngine } from "../../src/model/engine.js";
 import { loadTokeniser } from "../../src/text/japanese/tokeniser.js";
@@ -78,4 +79,13 @@ test("tokens cover the text in order, whatever it holds", async () => {
     expect(pieces.join("").replace(/\s/g, "")).toBe(text.replace(/\s/g, ""));
   });
   fc.assert(covers, { seed: 1, numRuns: 300 });
+});
+
+test("a glossary's long terms are found, in any width of letters", async () => {
+  const glossary = await readGlossary({ chunks: ["word\n自然言語処理技術\nAI研究\n"] }, { language: "ja" });
+  const engine = await createEngine({ pack: await compileInventory(glossary) });
+  expect((await tag("ＡＩ研究と自然言語処理技術の話", engine)).map(({ lemma }) => lemma)).toEqual([
+    "ai研究",
+    "自然言語処理技術",
+  ]);
 });

@@ -15,7 +15,7 @@ const ROLES = new Map(
 );
 const ALL_PARTS = [0, 1, 2, 3];
 /** The most morphemes in one dictionary word. */
-const LONGEST_COMPOUND = 3;
+const LONGEST_COMPOUND = 8;
 const COMPOUND_TAGS = new Set(["NOUN", "PROPN", "PRON", "ADJ"]);
 const LONGEST_SPLIT = 30;
 const REMEMBERED_WORDS = 200_000;
@@ -120,7 +120,9 @@ export class Japanese implements Analyser {
       for (let last = at + 1; last < Math.min(morphemes.length, at + LONGEST_COMPOUND); last++) {
         const { start, end, lemma, tag } = morphemes[last];
         if (!isNounLike(morphemes[last - 1]) || morphemes[last - 1].end !== start || !PARTS_OF_TAG.has(tag)) break;
-        const spelling = text.slice(morphemes[at].start, start) + lemma;
+        const stem = toLemma(text.slice(morphemes[at].start, start));
+        if (!this.inventory.words.hasPrefix(stem)) break;
+        const spelling = stem + toLemma(lemma);
         // Hiragana could be any run of sounds.
         if (HIRAGANA.test(spelling) || !this.lexicon.has(spelling)) continue;
         word = { start: morphemes[at].start, end, lemma: spelling, tag };

@@ -10,7 +10,7 @@ export interface Morpheme extends GivenToken {
 
 export type Tokeniser = (text: string) => Morpheme[][];
 
-/** Long runs are cut, because lindera's time grows with the square of an unknown word's length. */
+/** A run without any end is cut, which bounds lindera's lattice. */
 const SENTENCE = /[^。｡！？!?\r\n]{1,500}[。｡！？!?」』）]{0,9}/gu;
 /** What IPADIC knows only in its usual form: half-width kana, loose voicing marks, and the radicals that PDFs give. */
 const IRREGULAR = /[\uff61-\uff9d][\uff9e\uff9f]?|[ぁ-ヿ][\u3099\u309a]|[\u2f00-\u2fd5]/g;
@@ -39,6 +39,7 @@ const TAGS = new Map(
     助動詞: "AUX",
     助詞: "ADP",
     記号: "PUNCT",
+    "記号,アルファベット": "NOUN",
   }),
 );
 
