@@ -1,8 +1,7 @@
 import type { Analyser } from "../text/analysis.js";
 import { PARTS_OF_SPEECH } from "../text/document.js";
 import type { Dictionary, Sense } from "./dictionary.js";
-import { averageText, type Inventory, informativeness, type PackArrays } from "./inventory.js";
-import type { Space } from "./space.js";
+import { type Inventory, informativeness, type PackArrays } from "./inventory.js";
 
 // Chosen on pseudo-words.
 /** In a sense's vector, the weight of its paragraphs against its whole class. */
@@ -20,18 +19,6 @@ function rankEntries(draft: Inventory, analyser: Analyser): Int32Array {
     if (entry !== undefined && (ranks[entry] < 0 || rank < ranks[entry])) ranks[entry] = rank;
   });
   return ranks;
-}
-
-/** Takes out of a sense's row what it shares with all text, or the vaguest sense would win in every context. */
-function toEvidence(space: Space, row: number, average: number, length: number): void {
-  space.heap.scoped(() => {
-    const sum = space.newSums(1);
-    space.add(sum, row, 1);
-    space.add(sum, average, -space.cosine(row, average));
-    space.toRow(row, sum);
-  });
-  const values = space.heap.view(Int8Array, row, space.stride);
-  values.set(values.map((value) => Math.round(value * length)));
 }
 
 /**
@@ -72,8 +59,6 @@ export function learnThesaurus(dictionary: Dictionary, draft: Inventory, analyse
     space.toRow(row, sum);
   }
 
-  const average = averageText(draft);
-
   // The classes' rows, the words', then one for each sense of an ambiguous word.
   const known = arrays.vectors.length / space.stride;
   const ambiguous = entries.filter(({ senses }) => senses.length > 1);
@@ -100,7 +85,8 @@ export function learnThesaurus(dictionary: Dictionary, draft: Inventory, analyse
       }
       space.toRow(row, total);
       const nearness = space.cosine(draft.wordRow(rank), row);
-      toEvidence(space, row, average, trust);
+      const values = space.heap.view(Int8Array, row, space.stride);
+      values.set(values.map((value) => Math.round(value * trust)));
       return (sense.prominence ?? 1) * Math.exp(NEARNESS * trust * nearness);
     });
     const all = scores.reduce((a, b) => a + b);
