@@ -36,7 +36,7 @@ table { border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular
 th, td { padding: 0.25rem 0.75rem; border-bottom: 1px solid #ddd; text-align: right }
 th:first-child, td:first-child { text-align: left }
 figure { margin: 0 }
-svg { font-size: 13px }
+svg, figure > div { font-size: 13px }
 figcaption { font-size: 0.875rem; color: #555 }
 pre { overflow: auto; max-height: 30rem; font-size: 0.8rem }
 .charts { display: flex; gap: 1rem; margin: 1rem 0 }

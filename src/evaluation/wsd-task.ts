@@ -12,8 +12,8 @@ import { posOf } from "./score.js";
 /** A word whose sense is known, and hidden from the model. */
 export interface Instance {
   gold: number[];
-  /** Its readings, the likeliest first. None if the analyser found no entry for it. */
-  tokens: Token[];
+  /** None if the dictionary lacks the word. */
+  token?: Token;
 }
 
 /** Per instance, the synsets that answer it, at equal weight. */
@@ -42,7 +42,7 @@ export class WsdTask {
       const pos = labels.map(posOf).find(Boolean);
       if (labels.length === 0 || (pos && !settings.pos?.includes(pos))) continue;
       given.marked = true;
-      instances.set(given, { gold: labels.map((label) => model.inventory.synsetOf(label)), tokens: [] });
+      instances.set(given, { gold: labels.map((label) => model.inventory.synsetOf(label)) });
     }
     this.instances = [...instances.values()];
     if (!this.instances.some(({ gold }) => gold.some((synset) => synset >= 0))) {
@@ -50,7 +50,10 @@ export class WsdTask {
       throw new InputError(`${name}: no ${wanted} in it has a sense of ${model.inventory.name}; does it need a key?`);
     }
     this.tokens = this.addText(documents);
-    for (const token of this.tokens) instances.get(token.word.given)?.tokens.push(token);
+    for (const token of this.tokens) {
+      const instance = instances.get(token.word.given);
+      if (instance) instance.token = token;
+    }
   }
 
   /** Analyses more text, whose tokens may then be linked. */
@@ -82,11 +85,11 @@ export class WsdTask {
 
   /** Each instance's most probable sense, or with `ties` all that are. */
   guess(marginals: (token: Token) => number[], ties: boolean): Guesses {
-    return this.instances.map(({ tokens }) => {
-      const synsets = tokens.flatMap(({ type }) => [...type.synsets]);
-      const weights = tokens.flatMap((token) => marginals(token).map((marginal) => marginal * token.share));
+    return this.instances.map(({ token }) => {
+      if (!token) return [];
+      const row = marginals(token);
       // As in `tag`, differences beyond the fourth decimal are none.
-      const best = synsets.filter((_, at) => weights[at] > Math.max(...weights) - 5e-5);
+      const best = [...token.type.synsets].filter((_, j) => row[j] > Math.max(...row) - 5e-5);
       return ties ? best : best.slice(0, 1);
     });
   }

@@ -58,6 +58,7 @@ function estimate(values: number[]): Estimate {
   return { value: mean(values), interval: bootstrapInterval(values.map((correct) => ({ correct, attempted: 1 }))) };
 }
 
+const tokensOf = ({ instances }: WsdTask): Token[] => instances.flatMap(({ token }) => token ?? []);
 const recallOf = (task: WsdTask, guesses: Guesses): number => mean(task.mark(guesses));
 const seedsOf = ({ settings }: WsdTask, length: number): number[] =>
   Array.from({ length }, (_, i) => settings.seed + i);
@@ -65,10 +66,7 @@ const seedsOf = ({ settings }: WsdTask, length: number): number[] =>
 function compareVariants(task: WsdTask, whole: Joined, seeds: number): Variant[] {
   const runs = (changes: Partial<Settings>): Guesses[] =>
     seedsOf(task, seeds).map((seed) => task.run([whole], { ...changes, seed }));
-  const likeliest = new Set(task.instances.map(({ tokens }) => tokens[0]));
-  const baseline = (ties: boolean): Guesses[] => [
-    task.guess((token) => Array.from(token.type.synsets, () => Number(likeliest.has(token))), ties),
-  ];
+  const baseline = (ties: boolean): Guesses[] => [task.guess((token) => Array.from(token.type.synsets, () => 1), ties)];
   const marked = Object.entries({
     hierarchical: runs({}),
     "flat with majority": runs({ variant: "flat-majority" }),
@@ -104,13 +102,13 @@ function varyAlpha(task: WsdTask, whole: Joined): WsdNumbers["alphas"] {
 
 /** Cuts the instances of each part of speech, in order, into equal parts that are solved apart. */
 function varyParts(task: WsdTask): WsdNumbers["parts"] {
-  const groups = PARTS_OF_SPEECH.map((_, part) => task.instances.filter(({ tokens }) => tokens[0]?.type.part === part));
+  const groups = PARTS_OF_SPEECH.map((_, part) => tokensOf(task).filter(({ type }) => type.part === part));
   return Array.from({ length: MOST_PARTS }, (_, index) => index + 1).flatMap((parts) => {
     const problems = Array.from({ length: parts }, (_, part) => {
       const members = groups.flatMap((group) =>
         group.filter((_, at) => Math.floor((at * parts) / group.length) === part),
       );
-      return task.link(members.flatMap(({ tokens }) => tokens));
+      return task.link(members);
     });
     return PART_ALPHAS.map((alpha) => ({ parts, alpha, recall: recallOf(task, task.run(problems, { alpha })) }));
   });
@@ -148,11 +146,11 @@ export function runWsdExperiments(task: WsdTask, options: WsdOptions): WsdNumber
     return work();
   };
   const { alpha, neighbours, sweeps, seed, pos } = task.settings;
-  const occurrences = task.instances.flatMap(({ gold, tokens }) =>
-    tokens.slice(0, 1).map(({ type }) => ({ type: type.entry, candidates: type.synsets.length, gold })),
+  const occurrences = task.instances.flatMap(({ gold, token }) =>
+    token ? { type: token.type.entry, candidates: token.type.synsets.length, gold } : [],
   );
   // As in the paper, only the instances are in the graph.
-  const whole = step("finding neighbours", () => task.link(task.instances.flatMap(({ tokens }) => tokens)));
+  const whole = step("finding neighbours", () => task.link(tokensOf(task)));
   return {
     instances: task.instances.length,
     settings: { alpha, neighbours, sweeps, seed, pos, seeds: options.seeds },

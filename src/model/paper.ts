@@ -87,10 +87,7 @@ export class PaperGraph {
     /** Per synset, its part of speech and the factor of its squared distances. */
     const scales = new Map<number, { part: number; factor: number }>();
     const edges = PARTS_OF_SPEECH.flatMap((_, part) => {
-      // A word stands in the graph once, in its likeliest reading.
-      const members = [...tokens.keys()].filter(
-        (at) => tokens[at].type.part === part && tokens[at].type.entry === attached[at].key,
-      );
+      const members = [...tokens.keys()].filter((at) => tokens[at].type.part === part);
       if (members.length === 0 || neighbours === 0) return [];
       const types = Int32Array.from(members, (at) => tokens[at].type.entry);
       const pairs = nearestSparse(

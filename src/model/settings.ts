@@ -25,7 +25,7 @@ export interface Settings {
   /** Whether a word's sense distribution is learnt across documents. */
   corpusLevel: boolean;
   blockMoves: boolean;
-  /** Whether the graph has the paper's two distances, or those of word vectors. */
+  /** Whether the graph is the paper's: its two distances, and only each word's likeliest reading. */
   paperGraph?: boolean;
   /** A control: the graph keeps its shape, but its tokens change places at random. */
   shuffleNeighbours: boolean;

@@ -54,7 +54,8 @@ export function tokensOf(
     const groups = new Map<WordType, Token[]>();
     const addTokens = (place: Place): void => {
       const { word } = place;
-      const readings = parts ? word.readings.filter(isWanted) : word.readings;
+      const considered = settings.paperGraph ? word.readings.slice(0, 1) : word.readings;
+      const readings = parts ? considered.filter(isWanted) : considered;
       const total = readings.reduce((sum, { probability }) => sum + probability, 0);
       const sense = known.get(word);
       for (const { entry, probability } of readings) {
