@@ -127,7 +127,8 @@ function size({ parts }: WsdNumbers): Section {
   }
   const tickFormat = (share: number): string => (share === 1 ? "all" : `1/${Math.round(1 / share)}`);
   const x = { type: "log", label: "Size of a part", ticks: parts.map((point) => 1 / point.parts), tickFormat } as const;
-  const caption = "Recall over all instances, when they are cut in order into parts that are solved apart.";
+  const caption =
+    "Recall over all instances, when they are cut in order into parts that are solved apart. In small parts more words lack neighbours, and get their first sense.";
   return {
     title: "Data size (figure 5)",
     blocks: [[{ caption, plot: lines(series, { x: { ...x, ticks: [...new Set(x.ticks)] } }) }]],

@@ -96,8 +96,8 @@ export class PaperGraph {
         neighbours,
       );
       toContextKernel(pairs);
-      const synsets = new Set(members.flatMap((at) => [...tokens[at].type.synsets]));
-      const scale = { part, factor: -0.5 / this.senseVariance([...synsets], part) };
+      const synsets = members.flatMap((at) => [...tokens[at].type.synsets]);
+      const scale = { part, factor: -0.5 / this.senseVariance(synsets, part) };
       for (const synset of synsets) if (!scales.has(synset)) scales.set(synset, scale);
       return pairs.map(([a, b, kernel]) => [members[a], members[b], kernel]);
     });
@@ -143,7 +143,7 @@ export class PaperGraph {
     return { joining, outside: { senses, counts: senses.map(() => 1) } };
   }
 
-  /** The mean squared distance between two candidate senses. */
+  /** The mean squared distance between two of the tokens' candidates. */
   private senseVariance(synsets: number[], part: number): number {
     const some = thin(synsets, BANDWIDTH_SENSES);
     let sum = 0;
