@@ -1,5 +1,5 @@
 // A field holds, per synset, four i32s: the mass of context words on the synset and the mass one link away, first for
-// the document and then for the passage. A node is 8 bytes: where its links start, and 1 / sqrt(degree).
+// the document and then for the passage, where only the first is kept up. A node is 8 bytes: where its links start, and 1 / sqrt(degree).
 
 /** Past this many links a synset says too little about any of them to be worth the time. */
 const HUB: usize = 300;
@@ -21,7 +21,7 @@ export function spread(field: usize, nodes: usize, links: usize, scope: i32, syn
   store<i32>(own, load<i32>(own) + <i32>scaled);
   const from = links + firstLink(nodes, synset);
   const to = links + firstLink(nodes, synset + 1);
-  if (to - from >= HUB * 4) return;
+  if (scope === 1 || to - from >= HUB * 4) return;
   for (let link = from; link < to; link += 4) {
     const other = load<i32>(link);
     const at = field + other * 16 + scope * 8;

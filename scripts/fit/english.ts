@@ -28,7 +28,9 @@ function agrees(inventory: Inventory, { from, to, option }: Arc, tokens: Token[]
   const { entry, role } = option;
   const part = PART_OF_TAG.get(gold.tag ?? "");
   if (gold.labels) {
-    if (entry < 0 || tokens[from].start !== gold.start || tokens[to - 1].end !== gold.end) return false;
+    // SemCor puts the label of a parted expression on its first word.
+    const parted = gold.lemma?.includes("_") && tokens[from].end === gold.end;
+    if (entry < 0 || tokens[from].start !== gold.start || (tokens[to - 1].end !== gold.end && !parted)) return false;
     const senses = inventory.senseSynsets.subarray(inventory.firstSense[entry], inventory.firstSense[entry + 1]);
     const at = senses.indexOf(inventory.synsetOf(gold.labels[0]));
     const capitalised = inventory.arrays.senseCapitals[inventory.firstSense[entry] + at] === 1;
@@ -52,7 +54,10 @@ function* examplesOf(english: English, inventory: Inventory, document: Document)
   const golds = document.sentences?.flat() ?? [];
   let next = 0;
   for (const tokens of tokenise(document.text)) {
-    const all = english.arcs.arcsOf(tokens);
+    const all = english.arcs.arcsOf(
+      tokens,
+      tokens.map(({ form }) => english.arcs.lexicon.lexeme(form)),
+    );
     const right: Arc[][] = tokens.map(() => []);
     for (let at = 0; at < tokens.length; ) {
       while (golds[next].end <= tokens[at].start) next++;

@@ -3,7 +3,7 @@ import type { ModelOptions } from "../model/options.js";
 import type { Runner, ShardInput } from "./jobs.js";
 import type { Corpus } from "./shards.js";
 
-/** The first pass reads at most this many shards, so that its share of the time falls as the corpus grows. */
+/** The first pass reads three shards or the square root of their number, and at most this many: its share of the time falls. */
 export const SURVEYED_SHARDS = 16;
 
 /** About what surveying a word costs, against tagging it. It only steadies the progress that is reported. */
@@ -85,7 +85,8 @@ export async function* solveShards<T>(
   const { corpus, options } = run;
   const { sizes } = corpus;
   const shards = [...sizes.keys()].slice(first);
-  const length = sizes.length > 1 && shards.length > 0 ? Math.min(sizes.length, SURVEYED_SHARDS) : 0;
+  const enough = Math.min(Math.max(3, Math.ceil(Math.sqrt(sizes.length))), SURVEYED_SHARDS);
+  const length = sizes.length > 1 && shards.length > 0 ? Math.min(sizes.length, enough) : 0;
   const sample = Array.from({ length }, (_, i) => Math.floor(((i + 0.5) * sizes.length) / length));
   const total = wordsOf(run, shards);
   const advance = meter(run, total + SURVEY_COST * wordsOf(run, sample), total);

@@ -56,7 +56,6 @@ export class Describer {
       x[at + Feature.documentLinks] = strength(paths[0], place.inDocument * ownLinks, LINK_SCALE * documentScale);
       x[at + Feature.documentPaths] = strength(paths[1], place.inDocument * ownTwo, PATH_SCALE * documentScale);
       x[at + Feature.passageLinks] = strength(paths[2], place.inPassage * ownLinks, LINK_SCALE);
-      x[at + Feature.passagePaths] = strength(paths[3], place.inPassage * ownTwo, PATH_SCALE);
 
       if (capitalised !== undefined)
         x[at + (capitalised ? Feature.capitalMatch : Feature.capitalClash)] = x[at + Feature.capital];

@@ -10,7 +10,7 @@ const OF_DICTIONARY = [
 ] as const;
 const OF_DOCUMENT = ["document", "documentLinks", "documentPaths"] as const;
 const OF_TOKEN = [
-  ...["window", "sentence", "passage", "left", "right", "form", "passageLinks", "passagePaths"],
+  ...["window", "sentence", "passage", "left", "right", "form", "passageLinks"],
   ...["capitalMatch", "capitalClash", "exampleBest", "exampleForm"],
 ] as const;
 const OF_SLOTS = SLOTS.slice(1).flatMap((slot) => [`near ${slot}`, `same ${slot}`]);

@@ -65,7 +65,7 @@ export class LinkField {
     this.heap.kernels.spread(this.field, this.nodes, this.links, scope, synset, mass);
   }
 
-  /** The document's paths of one link and of two, then the passage's. The next call overwrites them. */
+  /** The document's paths of one link and of two, then the passage's of one. The next call overwrites them. */
   gather(synset: number): Float32Array {
     this.heap.kernels.gather(this.field, this.nodes, this.links, synset, this.result);
     if (this.resultView.length === 0) this.resultView = this.heap.view(Float32Array, this.result, 4);

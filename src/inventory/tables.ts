@@ -55,7 +55,7 @@ export class Strings {
   }
 
   /** In a sorted table, the first string that is not before `wanted`. */
-  private lowerBound(wanted: string): number {
+  lowerBound(wanted: string): number {
     const { first, text } = this;
     let low = 0;
     let high = this.length;
@@ -75,7 +75,8 @@ export class Strings {
   /** In a sorted table, the index of a string, or -1. */
   find(wanted: string): number {
     const index = this.lowerBound(wanted);
-    return index < this.length && this.at(index) === wanted ? index : -1;
+    const fits = index < this.length && this.first[index + 1] - this.first[index] === wanted.length;
+    return fits && this.text.startsWith(wanted, this.first[index]) ? index : -1;
   }
 
   /** Whether a string of a sorted table begins so. */

@@ -72,8 +72,9 @@ test("each shard is solved with the counts of the others, and a lone one with no
 });
 
 test("the first pass is bounded and evenly spread, but adapting surveys all", async () => {
-  const [first] = await collect(solveShards(runOf(4 * SURVEYED_SHARDS), surveyed));
-  expect(first).toEqual(Array.from({ length: SURVEYED_SHARDS }, (_, i) => 4 * i + 2));
+  expect((await collect(solveShards(runOf(16), surveyed)))[0]).toEqual([2, 6, 10, 14]);
+  const [first] = await collect(solveShards(runOf(20 * SURVEYED_SHARDS), surveyed));
+  expect(first).toEqual(Array.from({ length: SURVEYED_SHARDS }, (_, i) => 20 * i + 10));
   expect((await surveyCorpus(runOf(40))).counts).toEqual(Array(40).fill(1));
 });
 

@@ -5,7 +5,10 @@ import type { Document } from "../document.js";
 import { Weights } from "../weights.js";
 import { ArcMaker } from "./arcs.js";
 import fitted from "./english.weights.json" with { type: "json" };
+import { isMarked } from "./given.js";
 import { type Arc, Lattice } from "./lattice.js";
+import type { Lexeme } from "./lexicon.js";
+import { inflectionsOf, inflectionsOfWord } from "./morphology.js";
 import { discountCapitals, Shape, type Token, tokenise, toToken } from "./tokeniser.js";
 
 /** A less probable part of speech or lemma is dropped. */
@@ -60,7 +63,7 @@ function readingsOf(arcs: Arc[]): Reading[] {
 /** Whether "be", "have" or "do" serves another verb: past adverbs, and past the subject in a question. */
 function isAuxiliary(sentence: Sentence, at: number): boolean {
   const { role, given } = sentence[at];
-  if (given?.marked || given?.labels) return false;
+  if (isMarked(given)) return false;
   if (given?.tag === "AUX") return true;
   const inverted = at === 0 || sentence[at - 1].role === Role.wh || sentence[sentence.length - 1].form === "?";
   for (let next = at + 1; next < Math.min(sentence.length, at + 7); next++) {
@@ -77,10 +80,10 @@ function isAuxiliary(sentence: Sentence, at: number): boolean {
   return false;
 }
 
-export function tokensOf({ text, sentences }: Document): Token[][] {
+function tokensOf({ text, sentences }: Document): Token[][] {
   if (!sentences) return tokenise(text);
   return sentences.map((sentence) =>
-    discountCapitals(sentence.map((given) => ({ ...toToken(text, given.start, given.end), given }))),
+    discountCapitals(sentence.map((given) => toToken(text, given.start, given.end, given))),
   );
 }
 
@@ -99,19 +102,17 @@ export class English implements Analyser {
 
   analyse(document: Document, parts?: readonly number[]): Sentence[] {
     return tokensOf(document).map((tokens) => {
-      const starting = this.arcs.arcsOf(tokens, parts);
+      const lexemes = tokens.map(({ form }) => this.arcs.lexicon.lexeme(form));
+      const starting = this.arcs.arcsOf(tokens, lexemes, parts);
       this.lattice.weigh(starting);
-      const sentence = bestSpans(starting).map((arcs) => this.toWord(tokens, arcs));
-      const satellites = new Set(
-        tokens.flatMap(({ given }) => given?.satellites?.map((index) => tokens[index].given) ?? []),
-      );
+      const sentence = bestSpans(starting).map((arcs) => this.toWord(tokens, lexemes, arcs));
       sentence.forEach((word, at) => {
-        if (word.given && satellites.has(word.given)) {
-          word.readings = [];
-          if (sentence[at - 1]?.given?.satellites?.some((index) => tokens[index].given === word.given))
-            sentence[at - 1].end = word.end;
-        }
         if (word.role >= Role.be && word.role <= Role.do && isAuxiliary(sentence, at)) word.readings = [];
+        for (const index of word.given?.satellites ?? []) {
+          const satellite = sentence.find(({ given }) => given === tokens[index].given);
+          if (satellite) satellite.readings = [];
+          if (satellite?.start === word.end + 1) word.end = satellite.end;
+        }
       });
       return sentence;
     });
@@ -120,20 +121,20 @@ export class English implements Analyser {
   entriesOf(written: string): number[] {
     const form = toLemma(written).replaceAll("’", "'");
     const cut = form.indexOf("_");
-    const found = [...this.arcs.lexicon.inflections(form)];
-    if (cut > 0) found.push(...this.arcs.lexicon.phrase(form.slice(0, cut), "_", form.slice(cut + 1), false));
-    return [...new Set(found.map(({ entry }) => entry))];
+    const found = inflectionsOfWord(this.inventory, form);
+    if (cut > 0) inflectionsOf(this.inventory, form.slice(0, cut), "", form.slice(cut), found);
+    return found.map(({ entry }) => entry);
   }
 
-  private toWord(tokens: Token[], arcs: Arc[]): Word {
+  private toWord(tokens: Token[], lexemes: Lexeme[], arcs: Arc[]): Word {
     let best = arcs[0];
     for (const arc of arcs) if (arc.probability > best.probability) best = arc;
     const { start, shape, given } = tokens[best.from];
     let { form } = tokens[best.from];
     for (let at = best.from + 1; at < best.to; at++) form += `_${tokens[at].form}`;
     const { role, entry } = best.option;
-    let { rank } = this.arcs.lexicon.lexeme(form);
-    if (rank < 0 && entry >= 0) rank = this.inventory.wordRanks[this.inventory.entryWords[entry]];
+    let rank = best.to - best.from === 1 ? lexemes[best.from].rank : -1;
+    if (rank < 0 && entry >= 0) rank = this.inventory.rankOfEntry(entry);
     const capitalised = shape === Shape.initial ? undefined : shape !== Shape.lower;
     return { start, end: tokens[best.to - 1].end, form, rank, role, capitalised, readings: readingsOf(arcs), given };
   }

@@ -1,6 +1,6 @@
 import { ROLES, Role } from "../analysis.js";
 import type { Features, Weights } from "../weights.js";
-import type { Option } from "./lexicon.js";
+import { type Option, plainOption } from "./options.js";
 
 /** An option for the tokens from `from` up to `to`, with the features that it has in its sentence. */
 export interface Arc {
@@ -15,11 +15,22 @@ export interface Arc {
   probability: number;
 }
 
-export function toArc(from: number, to: number, option: Option, features: Features = []): Arc {
-  return { from, to, option, features, factor: 0, forward: 0, backward: 0, probability: 0 };
+const NO_FEATURES: Features = [];
+
+export function toArc(from: number, to: number, option: Option, features = NO_FEATURES): Arc {
+  return {
+    from,
+    to,
+    option,
+    features,
+    factor: Number.NaN,
+    forward: Number.NaN,
+    backward: Number.NaN,
+    probability: Number.NaN,
+  };
 }
 
-const OPENING = toArc(0, 0, { role: Role.stop, entry: -1, features: [] });
+const OPENING = toArc(0, 0, plainOption(Role.stop));
 OPENING.forward = 1;
 
 /** A conditional random field over the ways to read a sentence: arcs have features, and so have pairs of roles. */

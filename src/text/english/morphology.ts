@@ -7,24 +7,37 @@ export interface Inflection {
   role: number;
 }
 
-/** Per part of speech, the regular endings and what replaces them. */
-const ENDINGS = [
+/** For nouns, verbs and adjectives, the regular endings and what replaces them. */
+const RULES = [
   "s: ses:s xes:x zes:z ches:ch shes:sh oes:o men:man ies:y",
   "s: ies:y es: ed:e ed: ied:y ing:e ing:",
   "er:e est:e er: est:",
-  "",
-].map((rules) => (rules ? rules.split(" ").map((rule) => rule.split(":")) : []));
+].flatMap((rules, part) =>
+  rules.split(" ").map((rule) => ({ part, ending: rule.split(":")[0], replacement: rule.split(":")[1] })),
+);
+const MAY_BE_INFLECTED = /(?:[^s]s|e[dnr]|ing|est)$/;
+/** "Hoping" is not from "hop": so short a stem would have doubled its consonant. */
+const WOULD_DOUBLE = /^[^aeiou]*[aeiou][^aeiouwxy]$/;
 
-/** The lemmas that a form may have by rule, whether or not they exist. */
-export function stemsOf(form: string, part: number): string[] {
-  const stems: string[] = [];
-  for (const [ending, replacement] of ENDINGS[part]) {
-    if (form.length <= ending.length + 1 || !form.endsWith(ending) || form.endsWith("ss")) continue;
+/** The lemmas that a form may have by rule or by the dictionary's lists, whether or not they exist. */
+export function stemsOf(inventory: Inventory, form: string, word: number): { lemma: string; part: number }[] {
+  const { bases, entryParts } = inventory;
+  const stems: { lemma: string; part: number }[] = [];
+  let listed = 0;
+  for (let at = bases.first[word]; at < bases.first[word + 1]; at++) {
+    const part = entryParts[bases.values[at]];
+    stems.push({ lemma: inventory.lemma(bases.values[at]), part });
+    // A listed form is exempt from the rules, unless it may be a regular plural too (axes, bases).
+    if (part > 0) listed |= 1 << part;
+  }
+  if (!MAY_BE_INFLECTED.test(form)) return stems;
+  for (const { part, ending, replacement } of RULES) {
+    if (listed & (1 << part) || form.length <= ending.length + 1 || !form.endsWith(ending)) continue;
     const stem = form.slice(0, -ending.length);
-    // "Hoping" is not from "hop": a short stem would have doubled its consonant.
-    if (/^(?:e[dr]|ing|est)$/.test(ending) && !replacement && /^[^aeiou]*[aeiou][^aeiouwxy]$/.test(stem)) continue;
-    stems.push(stem + replacement);
-    if (part === 1 && !replacement && ending !== "s" && stem.at(-1) === stem.at(-2)) stems.push(stem.slice(0, -1));
+    const bare = replacement === "" && !ending.endsWith("s");
+    if (bare && WOULD_DOUBLE.test(stem)) continue;
+    stems.push({ lemma: stem + replacement, part });
+    if (bare && part === 1 && stem.at(-1) === stem.at(-2)) stems.push({ lemma: stem.slice(0, -1), part });
   }
   return stems;
 }
@@ -36,36 +49,53 @@ function inflectedRole(form: string, part: number): number {
   return form.endsWith("s") && form !== "was" ? Role.verbS : Role.verbEd;
 }
 
-/** Every way to read `before + form + after` as an entry, with `form` inflected or not. */
-export function inflectionsOf(inventory: Inventory, form: string, before = "", after = ""): Inflection[] {
-  const { words, bases, entryParts } = inventory;
-  const found: Inflection[] = [];
-  const add = (entry: number, role: number): void => {
-    if (entry >= 0 && !found.some((other) => other.entry === entry)) found.push({ entry, role });
-  };
-  const addLemma = (lemma: string, part: number, role: number): void => {
-    const word = words.find(before + lemma + after);
-    if (word < 0) return;
-    add(inventory.entryOf(word, part), role);
-    for (const entry of bases.at(word)) if (entryParts[entry] === part && isSpelling(entry, word)) add(entry, role);
-  };
-  const isSpelling = (entry: number, word: number): boolean =>
-    inventory.lemma(entry).replaceAll("-", "_") === words.at(word);
+export function addInflection(found: Inflection[], entry: number, role: number): void {
+  for (const other of found) if (other.entry === entry) return;
+  if (entry >= 0) found.push({ entry, role });
+}
 
+/** Whether a word is an entry's lemma with spaces for its hyphens. */
+function isSpelling(inventory: Inventory, entry: number, word: number): boolean {
+  const lemma = inventory.lemma(entry);
+  return lemma.includes("-") && lemma.replaceAll("-", "_") === inventory.words.at(word);
+}
+
+/** Adds to `found` every way to read `before + form + after` as an entry, with `form` inflected or not. */
+export function inflectionsOf(
+  inventory: Inventory,
+  form: string,
+  before = "",
+  after = "",
+  found: Inflection[] = [],
+): Inflection[] {
+  const { words, entryParts } = inventory;
+  const { first, values } = inventory.bases;
   const whole = words.find(before + form + after);
-  if (whole >= 0) {
-    for (let part = 0; part < 4; part++) add(inventory.entryOf(whole, part), PLAIN_ROLES[part]);
-    for (const entry of bases.at(whole)) {
-      add(entry, isSpelling(entry, whole) ? PLAIN_ROLES[entryParts[entry]] : inflectedRole(form, entryParts[entry]));
+  for (let part = 0; part < 4; part++) addInflection(found, inventory.entryOf(whole, part), PLAIN_ROLES[part]);
+  for (let at = first[whole]; at < first[whole + 1]; at++) {
+    const part = entryParts[values[at]];
+    addInflection(
+      found,
+      values[at],
+      isSpelling(inventory, values[at], whole) ? PLAIN_ROLES[part] : inflectedRole(form, part),
+    );
+  }
+  for (const { lemma, part } of stemsOf(inventory, form, before || after ? words.find(form) : whole)) {
+    const word = words.find(before + lemma + after);
+    if (word < 0) continue;
+    addInflection(found, inventory.entryOf(word, part), inflectedRole(form, part));
+    for (let at = first[word]; at < first[word + 1]; at++) {
+      const fits = entryParts[values[at]] === part && isSpelling(inventory, values[at], word);
+      if (fits) addInflection(found, values[at], inflectedRole(form, part));
     }
   }
-  const word = before || after ? words.find(form) : whole;
-  const irregular = word < 0 ? [] : Array.from(bases.at(word));
-  for (let part = 0; part < 4; part++) {
-    const listed = irregular.filter((entry) => entryParts[entry] === part).map((entry) => inventory.lemma(entry));
-    // A listed form is exempt from the rules, unless it may be a regular plural too (axes, bases).
-    const lemmas = listed.length > 0 && part > 0 ? listed : [...listed, ...stemsOf(form, part)];
-    for (const lemma of lemmas) addLemma(lemma, part, inflectedRole(form, part));
-  }
   return found;
+}
+
+/** Tries a form as written, then without accents and without a final full stop. */
+export function inflectionsOfWord(inventory: Inventory, form: string): Inflection[] {
+  const found = inflectionsOf(inventory, form);
+  if (found.length > 0) return found;
+  const plainer = form.normalize("NFD").replace(/\p{M}|\.$/gu, "");
+  return plainer === form ? found : inflectionsOf(inventory, plainer);
 }

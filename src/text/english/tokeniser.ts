@@ -1,5 +1,6 @@
 import { toLemma } from "../../inventory/dictionary.js";
 import type { GivenToken, Span } from "../document.js";
+import { FUNCTION_WORDS } from "./function-words.js";
 
 /** How a token is written. In a heading or at the start of a sentence, a capital is `initial`, and says nothing. */
 export const SHAPES = ["lower", "initial", "capital", "acronym"] as const;
@@ -44,37 +45,37 @@ function fold(written: string): string {
   return toLemma(written.replace(/\p{Cf}/gu, "").replaceAll("’", "'"));
 }
 
-export function toToken(text: string, start: number, end: number): Token {
+export function toToken(text: string, start: number, end: number, given?: GivenToken): Token {
   const written = text.slice(start, end);
   const form = fold(written);
   let shape = Shape.lower;
   if (written !== form && /^\p{Lu}/u.test(written)) {
     shape = written.length > 1 && !/\p{Ll}/u.test(written) ? Shape.acronym : Shape.capital;
   }
-  return { start, end, form, shape, hyphenated: false };
+  return { start, end, form, shape, hyphenated: false, given };
 }
 
 const isWord = (token: Token): boolean => /^\p{L}/u.test(token.form);
 
-/** Takes back the capitals that the place of a word explains. */
+const OPENERS = new Set(['"', "“", "‘", ":", "``"]);
+
+/** Takes back the capitals that the place of a word explains: at the start, in a title, or in text that is all capitals. */
 export function discountCapitals(sentence: Token[]): Token[] {
-  let long = 0;
-  let capitals = 0;
-  let shouting = 0;
-  for (const { form, shape } of sentence) {
-    if (form.length < 4 && shape !== Shape.acronym) continue;
-    if (shape === Shape.lower && !/^\p{L}/u.test(form)) continue;
-    long++;
-    if (shape !== Shape.lower) capitals++;
-    if (shape === Shape.acronym) shouting++;
+  const words = [0, 0, 0, 0];
+  for (const token of sentence) {
+    const counts =
+      token.shape !== Shape.lower || (words[Shape.lower] === 0 && isWord(token) && !FUNCTION_WORDS.has(token.form));
+    if (counts && token.form.length > 1) words[token.shape]++;
   }
-  const ends = STOP.test(sentence.at(-1)?.form ?? "");
-  const heading = shouting === long || (capitals === long && long >= (ends ? 5 : 3));
+  const shouted =
+    words[Shape.acronym] > 0 &&
+    !sentence.some((token) => token.shape !== Shape.acronym && token.form.length > 1 && isWord(token));
+  const title = words[Shape.lower] === 0 && words[Shape.capital] > 1 && !STOP.test(sentence[sentence.length - 1].form);
   let opening = true;
   for (const token of sentence) {
-    if (heading && long > 0) token.shape = opening && token.shape !== Shape.lower ? Shape.initial : Shape.lower;
-    else if (opening && token.shape === Shape.capital) token.shape = Shape.initial;
-    if (opening ? isWord(token) : token.form.length <= 2) opening = /^(?:["“‘:]|``)$/.test(token.form);
+    if (shouted && token.shape !== Shape.lower) token.shape = opening ? Shape.initial : Shape.lower;
+    else if (token.shape === Shape.capital && (opening || title)) token.shape = Shape.initial;
+    opening = OPENERS.has(token.form) || (opening && !isWord(token));
   }
   return sentence;
 }
@@ -89,7 +90,10 @@ function startsSentence(text: string, sentence: Token[], next: Token): boolean {
     if (BREAK.test(gap)) return true;
     if (/[\r\n]/.test(gap)) {
       if (LINE_MARKER.test(text.slice(next.start, next.start + 8)) || sentence[0].form === "#") return true;
-      const words = sentence.filter((token) => token.form.length > 1 && isWord(token));
+      const words =
+        last.shape === Shape.lower && isWord(last)
+          ? []
+          : sentence.filter((token) => token.form.length > 1 && isWord(token));
       const shouted = words.length > 0 && words.every((token) => token.shape === Shape.acronym);
       if (shouted && /\p{Ll}/u.test(text.slice(next.start, next.start + 12))) return true;
     }
@@ -122,7 +126,7 @@ export function tokenise(text: string): Token[][] {
     const end = start + written.length;
     const clitic = written.length > 2 ? written.search(CLITIC) : -1;
     if (opaque) {
-      add({ start, end, form: "", shape: Shape.lower, hyphenated: false });
+      add({ start, end, form: "", shape: Shape.lower, hyphenated: false, given: undefined });
     } else if (clitic > 0) {
       add(toToken(text, start, start + clitic));
       add(toToken(text, start + clitic, end));
