@@ -15,6 +15,8 @@ import { discountCapitals, Shape, type Token, tokenise, toToken } from "./tokeni
 const LEAST_READING = 0.15;
 /** A word that is this likely a name or a function word gets no sense. */
 const MOST_DOUBT = 0.45;
+/** A name with a common word's sense misleads more than a missing sense does, so that doubt counts double. */
+const NAME_DOUBT = 2;
 
 /** Cuts a sentence where the most tokens are expected to be cut rightly, and gives the arcs of each part. */
 function bestSpans(starting: Arc[][]): Arc[][] {
@@ -45,10 +47,11 @@ function readingsOf(arcs: Arc[]): Reading[] {
   const readings: Reading[] = [];
   let total = 0;
   let doubt = 0;
+  const common = !arcs.some(({ option }) => option.role === Role.proper);
   for (const { option, probability } of arcs) {
     total += probability;
     const same = readings.find(({ entry }) => entry === option.entry);
-    if (option.entry < 0) doubt += probability;
+    if (option.entry < 0) doubt += option.role === Role.name && common ? NAME_DOUBT * probability : probability;
     else if (same) same.probability += probability;
     else readings.push({ entry: option.entry, probability });
   }
