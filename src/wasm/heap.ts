@@ -29,7 +29,8 @@ export class Heap<Kernels> {
     const pointer = Math.ceil(this.top / 16) * 16;
     const known = this.memory.buffer.byteLength;
     this.top = pointer + bytes;
-    if (this.top > known) this.memory.grow(Math.ceil((this.top - known) / PAGE) + 16);
+    // Each growth may set off a full garbage collection, so the spare room is in proportion to the size.
+    if (this.top > known) this.memory.grow(Math.ceil((this.top - known + known / 8) / PAGE) + 16);
     new Uint8Array(this.memory.buffer).fill(0, pointer, Math.min(this.top, known));
     return pointer;
   }
