@@ -62,6 +62,9 @@ export async function withCorpus<T>(
   const reporter = new Reporter(flags.quiet);
   const { warn, onRead, onProgress } = reporter;
   const { from, encoding } = flags;
+  if ((flags.background ?? flags.informationContent) && options.preset !== "paper") {
+    warn("only --preset paper uses --background and --information-content");
+  }
   const read: ReadOptions = { from, encoding, key: inputKeyOf(flags), exclude: output, skipGuesses: true, warn };
   const sources = sourcesOf(flags);
   let spool: SpooledCorpus | undefined;

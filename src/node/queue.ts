@@ -49,7 +49,8 @@ export async function openQueue(url: string, fingerprint: string, warn: (message
       warned &&= threads === 0;
       if (threads > 0 || Date.now() - started < PATIENCE_MS) continue;
       if (workers.length > 0 && !served) {
-        const advice = "start one with the same version, --inventory, --domain, --labelled, --background and --encoder";
+        const advice =
+          "start one with the same version, --inventory, --domain, --labelled, --background, --information-content and --encoder";
         const difference = `version or pack differs (${workers[0].queue}, not ${name})`;
         return fail(new InputError(`refused the workers at ${address}, whose ${difference}: ${advice}`));
       }
