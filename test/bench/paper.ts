@@ -40,13 +40,17 @@ const numbers = JSON.parse(
   polysem(["experiment", "wsd", corpus, key, "-o", built("paper.html"), "--json", ...background]),
 );
 const { variants, alphas, parts, growth, ambiguity } = numbers;
-heading("model", "median recall", "the hierarchical model's lead", "its 95% interval");
-for (const { name, median, lead } of variants)
-  row(name, fixed(median), fixed(lead.value), lead.interval.map(fixed).join(" to "));
+heading("model", "median recall", "range", "the hierarchical model's lead", "its 95% interval");
+for (const { name, median, lowest, highest, lead } of variants)
+  row(
+    name,
+    fixed(median),
+    `${fixed(lowest)} to ${fixed(highest)}`,
+    fixed(lead.value),
+    lead.interval.map(fixed).join(" to "),
+  );
 heading("alpha", "recall", "seeds alike", "recall, one-token moves", "seeds alike, one-token moves");
-const best = Math.max(...alphas.map(({ recall }) => recall.value));
 for (const { alpha, recall, agreement, oneToken } of alphas) {
-  if (recall.value < best && ![0.001, 0.01, 0.08, 1].includes(alpha)) continue;
   row(alpha, ...[recall.value, agreement, oneToken.recall, oneToken.agreement].map(fixed));
 }
 heading("parts", "alpha 0.01", "alpha 0.1", "alpha 1");
