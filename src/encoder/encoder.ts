@@ -13,7 +13,9 @@ import { compare, Refiner } from "./refine.js";
 import { type EncoderSource, Rows } from "./rows.js";
 import { EncodedSenses, type SenseRows } from "./senses.js";
 
-const P = (name: string, value: number): number => Number(globalThis.process?.env[name] ?? value);
+/** The kernels are exp(sharpness * (cosine - 1)). A sharper sense kernel would count the evidence over again. */
+const CONTEXT_SHARPNESS = 4;
+const SENSE_SHARPNESS = 1.5;
 /** Keeps every ratio of probabilities finite. */
 const SMALLEST = 1e-9;
 
@@ -86,8 +88,7 @@ export class Encoder {
     const copy = (to: number, from: number): unknown => memory.copyWithin(to, from, from + stride);
     for (const { entry, synsets } of [...new Set(tokens.map(({ type }) => type))].reverse()) {
       const { senses } = this.senses.of(entry);
-      for (const synset of synsets)
-        copy(this.synsetRows + synset * stride, (senses.get(synset) as SenseRows)[P("KW", 0) ? "word" : "text"]);
+      for (const synset of synsets) copy(this.synsetRows + synset * stride, (senses.get(synset) as SenseRows).text);
     }
     const sets: number[][] = [[], [], [], []];
     tokens.forEach(({ type, word }, index) => {
@@ -96,8 +97,7 @@ export class Encoder {
     });
     const types = Int32Array.from(tokens, ({ type }) => type.entry);
     const edges = nearestPairs(heap, { rows, stride, types }, sets, neighbours, seed);
-    const CS = P("ECS", 4);
-    for (const edge of edges) edge[2] = Math.exp(CS * (edge[2] / scale ** 2 - 1));
-    return { edges, senseKernel: { rows: this.synsetRows, stride, scale, sharpness: P("ESS", 4) } };
+    for (const edge of edges) edge[2] = Math.exp(CONTEXT_SHARPNESS * (edge[2] / scale ** 2 - 1));
+    return { edges, senseKernel: { rows: this.synsetRows, stride, scale, sharpness: SENSE_SHARPNESS } };
   }
 }
