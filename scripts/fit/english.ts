@@ -3,12 +3,14 @@ import { isContent, isNominal, PART_OF_TAG, ROLES, Role } from "../../src/text/a
 import type { Document, GivenToken } from "../../src/text/document.js";
 import { English } from "../../src/text/english/english.js";
 import { type Arc, Lattice, toArc } from "../../src/text/english/lattice.js";
-import { type Token, tokenise } from "../../src/text/english/tokeniser.js";
+import { Shape, type Token, tokenise } from "../../src/text/english/tokeniser.js";
 import { Weights } from "../../src/text/weights.js";
 import { named, Optimiser } from "./optimiser.js";
 import { genresOf } from "./semcor.js";
 
 const EPOCHS = 4;
+/** The number of WordNet's lexicographer file noun.person. */
+const PERSON = 18;
 
 /** A sentence's arcs, and those of them that agree with its labels. */
 interface Example {
@@ -24,6 +26,11 @@ const ROLES_OF_TAG: Record<string, string[]> = {
   VERB: ["modal", "be", "have", "do"],
 };
 
+function namesPerson({ firstSense, senseSynsets, arrays }: Inventory, entry: number): boolean {
+  const first = arrays.senseCapitals.indexOf(1, firstSense[entry]);
+  return arrays.categories[senseSynsets[first]] === PERSON;
+}
+
 function agrees(inventory: Inventory, { from, to, option }: Arc, tokens: Token[], gold: GivenToken): boolean {
   const { entry, role } = option;
   const part = PART_OF_TAG.get(gold.tag ?? "");
@@ -36,17 +43,12 @@ function agrees(inventory: Inventory, { from, to, option }: Arc, tokens: Token[]
     const capitalised = inventory.arrays.senseCapitals[inventory.firstSense[entry] + at] === 1;
     return at >= 0 && inventory.lemma(entry) === gold.lemma && (part !== 0 || capitalised === (role === Role.proper));
   }
-  if (to - from > 1)
-    return (
-      tokens[to - 1].end === gold.end &&
-      tokens[from].start === gold.start &&
-      part !== undefined &&
-      role !== Role.proper &&
-      inventory.entryParts[entry] === part
-    );
+  const whole = tokens[from].start === gold.start && tokens[to - 1].end === gold.end;
+  if (to - from > 1) return whole && inventory.entryParts[entry] === part;
   if (!isContent(role)) return ROLES_OF_TAG[gold.tag ?? ""]?.includes(ROLES[role]) ?? true;
-  // SemCor leaves names unlabelled.
-  if (part === 0) return tokens[from].shape > 0 ? role === Role.name : isNominal(role);
+  if (part === 0 && tokens[from].shape === Shape.lower) return isNominal(role);
+  // SemCor leaves most names unlabelled. The dictionary's places are likely the ones meant, and its people are not.
+  if (part === 0) return role === Role.name || (whole && role === Role.proper && !namesPerson(inventory, entry));
   return entry >= 0 && inventory.entryParts[entry] === part;
 }
 

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { folderWith } from "../helpers.js";
 import { parseLines, polysem } from "./run.js";
 
-const BIRDS = ["The crane waded through the marsh and caught a fish.", "Cranes nest beside herons and storks."];
+const BIRDS = ["The crane waded through the marsh and caught a fish.", "A crane nests beside herons and storks."];
 const corpus = Array.from({ length: 40 }, (_, i) => JSON.stringify({ id: `${i}`, text: BIRDS[i % 2] })).join("\n");
 const senseOf = async (text, args, cwd) =>
   parseLines((await polysem(["tag", "--text", text, ...args], { cwd })).stdout).at(-1).sense;

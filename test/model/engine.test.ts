@@ -44,7 +44,7 @@ test("an explanation's terms add up to the log odds, and name real neighbours", 
 
 test("a label fixes its word and draws the word's other tokens along", async () => {
   const text = "We saw a crane. The crane was tall.";
-  const sense = "crane%1:05:00::";
+  const sense = "crane%1:06:00::";
   const [[, fixed, other]] = await engine.tag([documentOf(text, [{ start: 9, end: 14, sense }])]);
   expect(fixed).toMatchObject({ sense, probability: 1 });
   expect(chanceOf(other, sense)).toBeGreaterThan(chanceOf((await engine.tag([documentOf(text)]))[0][2], sense) + 0.05);

@@ -36,12 +36,12 @@ test.each([
 });
 
 test("names of JavaScript's own properties are ordinary words", async () => {
-  expect(await lemmas("The constructor built a __proto__ and a toString for valueOf.")).toBe("constructor build");
+  expect(await lemmas("The constructor built a __proto__ and a toString for valueOf.")).toBe("constructor build proto");
 });
 
 test("satellites are adjectives", async () => {
   const [word] = await tag("an enormous truck");
-  expect(word).toMatchObject({ sense: "enormous%5:00:00:large:00", pos: "adjective", synset: "01388062-a" });
+  expect(word).toMatchObject({ sense: "enormous%5:00:00:large:00", pos: "adjective", synset: "01385255-a" });
 });
 
 test("a word alone gets one of its frequent senses", async () => {

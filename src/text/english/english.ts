@@ -42,12 +42,12 @@ function bestSpans(starting: Arc[][]): Arc[][] {
   return spans;
 }
 
-function readingsOf(arcs: Arc[]): Reading[] {
+function readingsOf(arcs: Arc[], capitalised = false): Reading[] {
   if (arcs.length === 1) return arcs[0].option.entry < 0 ? [] : [{ entry: arcs[0].option.entry, probability: 1 }];
   const readings: Reading[] = [];
   let total = 0;
   let doubt = 0;
-  const common = !arcs.some(({ option }) => option.role === Role.proper);
+  const common = capitalised && !arcs.some(({ option }) => option.role === Role.proper);
   for (const { option, probability } of arcs) {
     total += probability;
     const same = readings.find(({ entry }) => entry === option.entry);
@@ -139,6 +139,6 @@ export class English implements Analyser {
     let rank = best.to - best.from === 1 ? lexemes[best.from].rank : -1;
     if (rank < 0 && entry >= 0) rank = this.inventory.rankOfEntry(entry);
     const capitalised = shape === Shape.initial ? undefined : shape !== Shape.lower;
-    return { start, end: tokens[best.to - 1].end, form, rank, role, capitalised, readings: readingsOf(arcs), given };
+    return { start, end: tokens[best.to - 1].end, form, rank, role, capitalised, readings: readingsOf(arcs, capitalised), given };
   }
 }

@@ -166,6 +166,7 @@ export class Lexicon {
       names + 3,
       Number(form.length === 1),
     ];
+    this.maker.addTypicality(features, Role.name, lexeme.rank);
     lexeme.capitalOptions = lexeme.options.concat(plainOption(Role.name, -1, features));
   }
 

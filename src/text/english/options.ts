@@ -32,6 +32,20 @@ const KINDS = [...PARTS_OF_SPEECH, "proper"];
 const OF_ENTRY = ["bias", "count", "uncounted", "senses", "share", "vector", "hyphenated", "long", "first count"];
 const ENDINGS = ["ing", "ed", "ly", "s", "er", "est", "plain"];
 const CATEGORIES = Array.from({ length: 45 }, (_, category) => category);
+/** Typical words of each role. A form whose vector is near theirs tends to have that role in today's text. */
+const TYPICAL = {
+  noun: "situation product village method animal opinion surface river decision customer bottle quality",
+  plural: "situations products villages methods animals opinions surfaces rivers decisions customers bottles ideas",
+  proper: "france europe chicago christmas canada january catholic senate africa russians texas latin",
+  verb: "bring provide explain remove accept create eat avoid carry seem decide sit",
+  verbS: "brings provides explains removes accepts creates eats avoids carries seems decides sits",
+  verbEd: "brought provided explained removed accepted created eaten avoided carried seemed decided sat",
+  verbIng: "bringing providing explaining removing accepting creating eating avoiding carrying getting deciding sitting",
+  adjective: "large difficult political beautiful important unusual soft famous annual happy serious narrow",
+  adverb: "quickly often really nearly soon easily again slowly usually simply perhaps seriously",
+  name: "smith john mary wilson peter miller susan davis thomas jones robert anna",
+  unknown: "",
+};
 /** Of an entry's senses, so many are compared with a context. */
 const COMPARED_SENSES = 4;
 
@@ -46,6 +60,8 @@ export class OptionMaker {
   private readonly categories: number;
   private readonly firsts: number;
   private readonly lasts: number;
+  private readonly typical: number;
+  private readonly typicalRows: number;
 
   constructor(
     private readonly inventory: Inventory,
@@ -58,6 +74,20 @@ export class OptionMaker {
     this.categories = weights.table("proper", ["category"], CATEGORIES);
     this.firsts = weights.table("phrase from", KINDS, ROLES);
     this.lasts = weights.table("phrase to", KINDS, ROLES);
+    this.typical = weights.table("typical", [""], CONTENT_ROLES);
+    const { space } = inventory;
+    this.typicalRows = space.newRows(CONTENT_ROLES.length);
+    Object.values(TYPICAL).forEach((words, role) => {
+      const sum = space.newSums(1);
+      for (const word of words.split(" ")) space.add(sum, inventory.wordRow(inventory.rankOf(word)), 1);
+      space.toRow(this.typicalRows + role * space.stride, sum);
+    });
+  }
+
+  /** Adds how typical of a role a form is. */
+  addTypicality(features: Features, role: number, rank: number): void {
+    const { space } = this.inventory;
+    if (rank >= 0) features.push(this.typical + role, 4 * space.cosine(this.inventory.wordRow(rank), this.typicalRows + role * space.stride));
   }
 
   private allows(entry: number, role: number, sense: number): boolean {
@@ -119,6 +149,7 @@ export class OptionMaker {
     features.push(at, 1, count > 0 ? at + 1 : at + 2, count > 0 ? Math.log1p(count) / 3 : 1);
     features.push(at + 3, Math.log(senses) / 2, at + 4, Math.log((count + 0.3 * senses) / total) / 2);
     if (rank >= 0) features.push(at + 5, this.fit(entry, role, inventory.wordRow(rank)));
+    this.addTypicality(features, role, rank);
     if (phrase) {
       features.push(
         at + 6,
