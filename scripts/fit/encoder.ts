@@ -64,7 +64,7 @@ export async function collectEncoderCases(whole: Inventory, semcor: Document[]):
       const examples = sources.flatMap(({ examples }) =>
         examples.map((one) => ({ ...one, sense: renumber(one.sense) })),
       );
-      return { labelled, evidence: new Evidence(types, storeExamples(inventory, examples)) };
+      return { labelled, evidence: new Evidence(types, storeExamples(examples)) };
     });
     for (const { labelled } of conditions) await labelled.prepare(ambiguous);
 

@@ -19,7 +19,7 @@ function toText(shifts: Shift[], total: number, columns: number): string {
         `  ${where}${`${Math.round(100 * share)}%`.padStart(5)}  ${sense}  ${gloss}`,
     ),
   ]);
-  const heading = `Words whose main sense here is not the dictionary's first: ${total}`;
+  const heading = `Words whose main sense here is not the dictionary's: ${total}`;
   return [heading, ...lines].map((line) => `${clip(line.replace(/[^ ]+/g, printable), columns)}\n`).join("");
 }
 

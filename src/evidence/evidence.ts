@@ -1,8 +1,9 @@
 import { Weights } from "../text/weights.js";
 import { Describer } from "./describe.js";
 import fitted from "./evidence.weights.json" with { type: "json" };
-import { type ExampleArrays, ExampleMemory } from "./examples.js";
+import type { ExampleArrays } from "./examples.js";
 import { type Described, FEATURES, LEVELS, LevelModel, normaliseLogs } from "./features.js";
+import { ExampleMemory } from "./memory.js";
 import type { Place } from "./surroundings.js";
 import type { WordType, WordTypes } from "./word-types.js";
 
@@ -56,7 +57,8 @@ export class Evidence {
     const { length } = type.synsets;
     if (this.logs.length < length) this.logs = new Float64Array(length);
     this.apply(this.token, type, this.describer.describe(type, place), this.logs);
-    this.memory?.refine(type, place, this.logs);
+    const examples = this.memory?.describe(type, place, this.base(type), this.logs);
+    if (examples) this.memory?.refine(type.part, examples, this.logs);
     const predicted: number[] = [];
     for (let j = 0; j < length; j++) predicted.push(Math.exp(this.logs[j]) + SMALLEST);
     return predicted;

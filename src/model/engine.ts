@@ -160,7 +160,7 @@ export async function createEngine({ pack, domain, names = {}, openEncoder, ...r
   const examples =
     stored && !labelled?.length
       ? stored.domain
-      : storeExamples(inventory, [
+      : storeExamples([
           ...(stored ? listExamples(stored.domain) : []),
           ...(labelled?.length ? examplesOf(reader, labelled, names.labelled ?? "the labelled text", encoder) : []),
         ]);

@@ -9,7 +9,7 @@ export interface SenseShare {
   share: number;
 }
 
-/** A word whose main sense in a domain is not the dictionary's first. */
+/** A word whose main sense in a domain is not the dictionary's. */
 export interface Shift {
   lemma: string;
   pos: PartOfSpeech;
@@ -27,7 +27,10 @@ export function shiftsOf({ inventory, evidence, reader }: Model, learnt: SenseCo
     const counts = Array.from(type.synsets, (_, j) => sums.get(type.firstSense + j) ?? 0);
     const total = counts.reduce((sum, count) => sum + count);
     const main = counts.indexOf(Math.max(...counts));
-    if (main === 0 || total < 0.5) return [];
+    // A word's first sense may be a name that its common use never had, as with "crane".
+    const base = evidence.base(type);
+    const usual = base.indexOf(Math.max(...base));
+    if (main === 0 || main === usual || total < 0.5) return [];
     const describe = (j: number): SenseShare => ({
       sense: inventory.key(entry, type.firstSense + j),
       gloss: inventory.definition(type.synsets[j]),
@@ -35,8 +38,8 @@ export function shiftsOf({ inventory, evidence, reader }: Model, learnt: SenseCo
     });
     const word = { lemma: inventory.lemma(entry), pos: PARTS_OF_SPEECH[type.part], documents: Math.round(total) };
     return {
-      surprise: counts[main] - total * evidence.base(type)[main],
-      shift: { ...word, domain: describe(main), dictionary: describe(0) },
+      surprise: counts[main] - total * base[main],
+      shift: { ...word, domain: describe(main), dictionary: describe(usual) },
     };
   });
   return ranked.sort((a, b) => b.surprise - a.surprise).map(({ shift }) => shift);

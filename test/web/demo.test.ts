@@ -164,7 +164,7 @@ describe.skipIf(NO_BROWSER)("in Chromium", () => {
     await polysem(["import", "tsv", "terms.tsv", "-o", "terms.pack"], { cwd });
     const inventory = await loadInventory(sources[1]);
     const counts = { senses: Int32Array.of(1), counts: Float32Array.of(50) };
-    writeFileSync(sources[3], await writeDomain(inventory, { ...storeExamples(inventory, []), ...counts }));
+    writeFileSync(sources[3], await writeDomain(inventory, { ...storeExamples([]), ...counts }));
     const server = await serve(["--threads", "1", ...sources]);
     onTestFinished(server.stop);
     const demo = await open(server.url);

@@ -139,6 +139,15 @@ export class English implements Analyser {
     let rank = best.to - best.from === 1 ? lexemes[best.from].rank : -1;
     if (rank < 0 && entry >= 0) rank = this.inventory.rankOfEntry(entry);
     const capitalised = shape === Shape.initial ? undefined : shape !== Shape.lower;
-    return { start, end: tokens[best.to - 1].end, form, rank, role, capitalised, readings: readingsOf(arcs, capitalised), given };
+    return {
+      start,
+      end: tokens[best.to - 1].end,
+      form,
+      rank,
+      role,
+      capitalised,
+      readings: readingsOf(arcs, capitalised),
+      given,
+    };
   }
 }

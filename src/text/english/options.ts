@@ -40,7 +40,8 @@ const TYPICAL = {
   verb: "bring provide explain remove accept create eat avoid carry seem decide sit",
   verbS: "brings provides explains removes accepts creates eats avoids carries seems decides sits",
   verbEd: "brought provided explained removed accepted created eaten avoided carried seemed decided sat",
-  verbIng: "bringing providing explaining removing accepting creating eating avoiding carrying getting deciding sitting",
+  verbIng:
+    "bringing providing explaining removing accepting creating eating avoiding carrying getting deciding sitting",
   adjective: "large difficult political beautiful important unusual soft famous annual happy serious narrow",
   adverb: "quickly often really nearly soon easily again slowly usually simply perhaps seriously",
   name: "smith john mary wilson peter miller susan davis thomas jones robert anna",
@@ -87,7 +88,11 @@ export class OptionMaker {
   /** Adds how typical of a role a form is. */
   addTypicality(features: Features, role: number, rank: number): void {
     const { space } = this.inventory;
-    if (rank >= 0) features.push(this.typical + role, 4 * space.cosine(this.inventory.wordRow(rank), this.typicalRows + role * space.stride));
+    if (rank >= 0)
+      features.push(
+        this.typical + role,
+        4 * space.cosine(this.inventory.wordRow(rank), this.typicalRows + role * space.stride),
+      );
   }
 
   private allows(entry: number, role: number, sense: number): boolean {

@@ -1,0 +1,94 @@
+import { Describer } from "../../src/evidence/describe.js";
+import { storeExamples, toExample } from "../../src/evidence/examples.js";
+import type { LevelModel } from "../../src/evidence/features.js";
+import { ExampleMemory, MEMORY_FEATURES } from "../../src/evidence/memory.js";
+import { WordTypes } from "../../src/evidence/word-types.js";
+import type { Inventory } from "../../src/inventory/inventory.js";
+import type { Document } from "../../src/text/document.js";
+import { English } from "../../src/text/english/english.js";
+import { Weights } from "../../src/text/weights.js";
+import { forEachLabel, toErrors } from "./evidence.js";
+import { Optimiser } from "./optimiser.js";
+import { genreOf, genresOf } from "./semcor.js";
+
+interface Case {
+  memory: ExampleMemory;
+  part: number;
+  logs: Float64Array;
+  features: Float32Array;
+  gold: number[];
+}
+
+/**
+ * Each genre is tagged with the others' labels, as with a large corpus, and with a few from its own other documents,
+ * as with a user's corrections.
+ */
+async function collectCases(
+  whole: Inventory,
+  semcor: Document[],
+  [dictionary, token]: LevelModel[],
+  weights: Weights,
+): Promise<Case[]> {
+  const [wholeTypes, wholeEnglish] = [new WordTypes(whole), new English(whole)];
+  const labelled = semcor.map((document) => {
+    const examples: (ReturnType<typeof toExample> & { firstSense: number })[] = [];
+    forEachLabel(wholeTypes, wholeEnglish.analyse(document), ({ firstSense }, place, gold) => {
+      examples.push({ ...toExample(whole, firstSense + gold.indexOf(1), place), firstSense });
+    });
+    return examples;
+  });
+  const cases: Case[] = [];
+  for await (const { documents, inventory } of genresOf(whole, semcor)) {
+    const types = new WordTypes(inventory);
+    const [describer, english] = [new Describer(types), new English(inventory)];
+    const tagged = documents.filter((_, at) => at % 2 === 0);
+    const memoryOf = (keep: (document: Document) => boolean, every: number): ExampleMemory => {
+      const chosen = labelled.flatMap((examples, at) =>
+        keep(semcor[at]) ? examples.filter((_, i) => i % every === 0) : [],
+      );
+      const renumbered = chosen.map((example) => ({
+        ...example,
+        sense: inventory.senseSynsets.indexOf(whole.senseSynsets[example.sense], example.firstSense),
+      }));
+      return new ExampleMemory(inventory, storeExamples(renumbered), weights);
+    };
+    const memories = [
+      memoryOf((other) => genreOf(other) !== genreOf(documents[0]), 1),
+      memoryOf((other) => documents.includes(other) && !tagged.includes(other), 3),
+    ];
+    let seen = 0;
+    for (const document of tagged) {
+      forEachLabel(types, english.analyse(document), (type, place, gold) => {
+        if (inventory.lemma(type.entry) === "be" && seen++ % 5 > 0) return;
+        const described = describer.describe(type, place);
+        const logs = new Float64Array(gold.length);
+        dictionary.predict(described, logs);
+        const base = Array.from(logs, Math.exp);
+        token.predict(described, logs);
+        for (const memory of memories) {
+          const features = memory.describe(type, place, base, logs);
+          if (features) cases.push({ memory, part: type.part, logs, features, gold });
+        }
+      });
+    }
+  }
+  return cases;
+}
+
+/** Fits the weight of labelled examples, over the base's and the token's models. */
+export async function fitMemory(whole: Inventory, semcor: Document[], levels: LevelModel[]): Promise<Weights> {
+  const weights = new Weights();
+  const cases = await collectCases(whole, semcor, levels, weights);
+  const size = MEMORY_FEATURES.length;
+  const optimiser = new Optimiser(weights.values, 0.12, 1e-4);
+  optimiser.run(cases, 3, ({ memory, part, logs, features, gold }) => {
+    const errors = logs.slice();
+    memory.refine(part, features, errors);
+    toErrors(errors, gold);
+    for (const [first, factor] of memory.variants(part)) {
+      for (let at = 0; at < features.length; at++)
+        optimiser.add(first + (at % size), factor * errors[Math.floor(at / size)] * features[at]);
+    }
+  });
+  return weights;
+}
