@@ -1,5 +1,5 @@
 // A field holds, per synset, four i32s: the mass of context words on the synset and the mass one link away, first for
-// the document and then for the passage, where only the first is kept up. A node is 8 bytes: where its links start, and 1 / sqrt(degree).
+// the document and then for the passage, where only the first is kept up. A node is 8 bytes: where its links start, and 1 / sqrt(degree + 2).
 
 /** Past this many links a synset says too little about any of them to be worth the time. */
 const HUB: usize = 300;
@@ -12,6 +12,35 @@ function firstLink(nodes: usize, synset: i32): usize {
 
 function norm(nodes: usize, synset: i32): f32 {
   return load<f32>(nodes + synset * 8, 4);
+}
+
+/**
+ * Writes the nodes and links of `count` synsets from a pack's `lengths` and `steps`, which hold one direction of each
+ * link. `nodes` is zeroed and has one more record.
+ */
+export function unpackLinks(nodes: usize, links: usize, count: i32, lengths: usize, steps: usize): void {
+  // First each node counts its links, then it points past them, and writing them moves it back to their start.
+  for (let pass = 0; pass < 2; pass++) {
+    for (let synset = 0, step = steps; synset < count; synset++) {
+      for (let left = load<i32>(lengths + synset * 4), other = synset; left > 0; left--, step += 4) {
+        other += load<i32>(step);
+        const change = pass === 0 ? 1 : -1;
+        const own = load<i32>(nodes + synset * 8) + change;
+        const theirs = load<i32>(nodes + other * 8) + change;
+        store<i32>(nodes + synset * 8, own);
+        store<i32>(nodes + other * 8, theirs);
+        if (pass === 0) continue;
+        store<i32>(links + own * 4, other);
+        store<i32>(links + theirs * 4, synset);
+      }
+    }
+    for (let synset = 0, end = 0; pass === 0 && synset <= count; synset++) {
+      const degree = load<i32>(nodes + synset * 8);
+      end += degree;
+      store<i32>(nodes + synset * 8, end);
+      store<f32>(nodes + synset * 8, 1 / sqrt<f32>(<f32>degree + 2), 4);
+    }
+  }
 }
 
 /** Adds a mass at a synset to the document's (`scope` 0) or the passage's (1) field. */

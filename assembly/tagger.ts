@@ -1,5 +1,5 @@
 export { useScratch } from "./kdens";
-export { gather, spread } from "./links";
+export { gather, spread, unpackLinks } from "./links";
 export { moveTokens, moveTypes, refreshAll, useProblem } from "./moves";
 export { compareAll, split } from "./neighbours";
 export { fillUniform, seed } from "./random";

@@ -9,6 +9,19 @@ import type { WordType, WordTypes } from "./word-types.js";
 
 /** Keeps every ratio of probabilities finite. */
 const SMALLEST = 1e-9;
+/** The hierarchy and Kdens sharpen the predictions, which were fitted to be right alone. This power makes up for it. */
+const CAUTION = 0.9;
+
+function toProbabilities(logs: Float64Array, length: number): number[] {
+  const probabilities: number[] = [];
+  let total = 0;
+  for (let j = 0; j < length; j++) {
+    probabilities.push(Math.exp(CAUTION * logs[j]) + SMALLEST);
+    total += probabilities[j];
+  }
+  for (let j = 0; j < length; j++) probabilities[j] /= total;
+  return probabilities;
+}
 
 /** Two models predict a word's sense: one from the dictionary alone, which is the hierarchy's base, and one in context. */
 export class Evidence {
@@ -46,7 +59,7 @@ export class Evidence {
       }
       const logs = new Float64Array(length);
       this.apply(this.dictionary, type, { type, features, pattern: 0, shortness: 0 }, logs);
-      base = Array.from(logs, Math.exp);
+      base = toProbabilities(logs, length);
       this.bases.set(type, base);
     }
     return base;
@@ -59,8 +72,6 @@ export class Evidence {
     this.apply(this.token, type, this.describer.describe(type, place), this.logs);
     const examples = this.memory?.describe(type, place, this.base(type), this.logs);
     if (examples) this.memory?.refine(type.part, examples, this.logs);
-    const predicted: number[] = [];
-    for (let j = 0; j < length; j++) predicted.push(Math.exp(this.logs[j]) + SMALLEST);
-    return predicted;
+    return toProbabilities(this.logs, length);
   }
 }

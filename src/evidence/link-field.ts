@@ -14,7 +14,7 @@ export class LinkField {
   private readonly links: number;
   private readonly result: number;
   private resultView = new Float32Array();
-  private readonly degrees: Int32Array;
+  private view = new Float32Array();
 
   constructor({ arrays: { linkLengths, links: steps }, space: { heap } }: Inventory) {
     const count = linkLengths.length;
@@ -23,41 +23,22 @@ export class LinkField {
     this.nodes = heap.allocate(8 * (count + 1));
     this.links = heap.allocate(8 * steps.length);
     this.result = heap.allocate(16);
+    heap.scoped(() => heap.kernels.unpackLinks(this.nodes, this.links, count, heap.put(linkLengths), heap.put(steps)));
+  }
 
-    // A pack holds one direction of each link.
-    const degrees = linkLengths.slice();
-    for (let synset = 0, at = 0; synset < count; synset++) {
-      for (let other = synset, end = at + linkLengths[synset]; at < end; at++) {
-        other += steps[at];
-        degrees[other]++;
-      }
-    }
-    this.degrees = degrees;
-    const starts = heap.view(Int32Array, this.nodes, 2 * (count + 1));
-    const norms = heap.view(Float32Array, this.nodes, 2 * (count + 1));
-    const next = new Int32Array(count);
-    for (let synset = 0; synset < count; synset++) {
-      next[synset] = starts[2 * synset];
-      starts[2 * synset + 2] = next[synset] + degrees[synset];
-      norms[2 * synset + 1] = this.norm(synset);
-    }
-    const links = heap.view(Int32Array, this.links, 2 * steps.length);
-    for (let synset = 0, at = 0; synset < count; synset++) {
-      for (let other = synset, end = at + linkLengths[synset]; at < end; at++) {
-        other += steps[at];
-        links[next[synset]++] = other;
-        links[next[other]++] = synset;
-      }
-    }
+  /** Views last until the memory grows. */
+  private get floats(): Float32Array {
+    if (this.view.length === 0) this.view = new Float32Array(this.heap.memory.buffer);
+    return this.view;
   }
 
   norm(synset: number): number {
-    return 1 / Math.sqrt(this.degrees[synset] + 2);
+    return this.floats[this.nodes / 4 + 2 * synset + 1];
   }
 
   linksOf(synset: number): Int32Array {
-    const [first] = this.heap.view(Int32Array, this.nodes + 8 * synset, 1);
-    return this.heap.view(Int32Array, this.links + 4 * first, this.degrees[synset]);
+    const node = new Int32Array(this.floats.buffer, this.nodes + 8 * synset, 3);
+    return new Int32Array(node.buffer, this.links + 4 * node[0], node[2] - node[0]);
   }
 
   /** A negative mass takes the same positive one away exactly. */

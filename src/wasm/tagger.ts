@@ -8,6 +8,7 @@ export interface TaggerKernels {
   mix(sum: number, keep: number, other: number, weight: number, stride: number): void;
   toRow(row: number, sum: number, scale: number, stride: number): number;
 
+  unpackLinks(nodes: number, links: number, count: number, lengths: number, steps: number): void;
   spread(field: number, nodes: number, links: number, scope: number, synset: number, mass: number): void;
   gather(field: number, nodes: number, links: number, synset: number, result: number): void;
 
