@@ -1,7 +1,7 @@
 import { contextsOf, sentencesOf } from "../../src/encoder/contexts.js";
 import { Encoder } from "../../src/encoder/encoder.js";
 import { LabelledTokens } from "../../src/encoder/labelled.js";
-import { type Compared, compare, LABEL_FEATURES, Refiner } from "../../src/encoder/refine.js";
+import { type Compared, compare, Refiner } from "../../src/encoder/refine.js";
 import { Evidence } from "../../src/evidence/evidence.js";
 import { type Example, storeExamples, toExample } from "../../src/evidence/examples.js";
 import { WordTypes } from "../../src/evidence/word-types.js";
@@ -19,14 +19,14 @@ const EPOCHS = 8;
 /** One document in this many is tagged. */
 const SAMPLE = 8;
 
-export interface EncoderCase extends Compared {
+interface EncoderCase extends Compared {
   gold: number[];
 }
 
 /** Each genre is tagged without labels, with the other genres' as with a large corpus, and with a few of its own. */
-export async function collectEncoderCases(whole: Inventory, semcor: Document[]): Promise<EncoderCase[][]> {
+async function collectEncoderCases(whole: Inventory, semcor: Document[]): Promise<EncoderCase[]> {
   const reader = { types: new WordTypes(whole), analyser: new English(whole) };
-  const { rows, senses } = await Encoder.open(await loadEncoderSource({ encoder: true, threads: 1 }), reader);
+  const { rows, senses } = await Encoder.open(await loadEncoderSource({ encoder: true }), reader);
   const tagged = new Set(semcor.filter(labelsAllWords).filter((_, at) => at % SAMPLE === 0));
   const be = whole.entryOf(whole.words.find("be"), 1);
   const corpus = semcor.map((document) => {
@@ -38,7 +38,7 @@ export async function collectEncoderCases(whole: Inventory, semcor: Document[]):
     return { document, analysis, examples };
   });
 
-  const cases: EncoderCase[][] = [[], [], []];
+  const cases: EncoderCase[] = [];
   for await (const { documents, inventory } of genresOf(whole, semcor)) {
     const own = corpus.filter(({ document }) => tagged.has(document) && documents.includes(document));
     if (own.length === 0) continue;
@@ -79,7 +79,7 @@ export async function collectEncoderCases(whole: Inventory, semcor: Document[]):
         if (!context || (type.entry === be && seen++ % 5 > 0)) return;
         conditions.forEach(({ labelled, evidence }, condition) => {
           const compared = compare(rows, type, senses.of(type.entry), labelled, context, evidence.predict(type, place));
-          if (condition === 0 || compared.labels.length > 0) cases[condition].push({ ...compared, gold });
+          if (condition === 0 || compared.labelled) cases.push({ ...compared, gold });
         });
       });
     }
@@ -93,21 +93,15 @@ function onlyLabelled({ sentences, known }: Analysis): Analysis {
   return { sentences: blanked, known };
 }
 
-export function fitRefiner(cases: EncoderCase[]): Refiner {
-  const refiner = new Refiner(
-    new Weights({ "sense alone expected": 1, "sense labelled expected": 1, "label any bias": -3 }),
-  );
+function fitRefiner(cases: EncoderCase[]): Refiner {
+  const refiner = new Refiner(new Weights({ "word alone expected": 1, "word labelled expected": 1 }));
   const optimiser = new Optimiser(refiner.weights.values, 0.4, 1e-5);
   optimiser.run(cases, EPOCHS, (one) => {
-    const { logs: errors, shares } = refiner.weigh(one);
+    const errors = refiner.weigh(one);
     toErrors(errors, one.gold);
-    const first = refiner.firstOf(one);
+    const first = refiner.weightsOf(one);
     one.senses.forEach((features, j) => {
       for (let f = 0; f < features.length; f++) optimiser.add(first + f, errors[j] * features[f]);
-    });
-    one.labels.forEach(({ sense, features }, i) => {
-      for (let f = 0; f < LABEL_FEATURES.length; f++)
-        optimiser.add(refiner.firstOfLabels + f, errors[sense] * shares[i] * features[f]);
     });
   });
   return refiner;
@@ -115,6 +109,6 @@ export function fitRefiner(cases: EncoderCase[]): Refiner {
 
 /** Fits how the default encoder's similarities change the evidence. Refit it after the evidence. */
 export async function fitEncoder(whole: Inventory, semcor: Document[]): Promise<object> {
-  const { names, values } = fitRefiner((await collectEncoderCases(whole, semcor)).flat()).weights;
+  const { names, values } = fitRefiner(await collectEncoderCases(whole, semcor)).weights;
   return named(names, values, 0.01);
 }

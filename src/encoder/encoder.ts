@@ -73,7 +73,7 @@ export class Encoder {
         predict: (type, place) => {
           const predicted = evidence.predict(type, place);
           const compared = compare(rows, type, senses.of(type.entry), labelled, contextOf(place.word), predicted);
-          return Array.from(refiner.weigh(compared).logs, (log) => Math.exp(log) + SMALLEST);
+          return Array.from(refiner.weigh(compared), (log) => Math.exp(log) + SMALLEST);
         },
         link: (tokens, settings) => (settings.neighbours > 0 ? this.link(tokens, contextOf, settings) : NO_GRAPH),
       };

@@ -6,7 +6,7 @@ import type { Passage } from "./pieces.js";
 import type { Rows } from "./rows.js";
 
 /** Of a sense's labelled tokens, this many are encoded, evenly spread; the rest only count. */
-const KEPT_PER_SENSE = 40;
+const KEPT_PER_SENSE = 100;
 
 interface Label {
   passage: Passage;
@@ -14,10 +14,12 @@ interface Label {
 }
 
 export interface LabelledRows {
-  /** All the sense's labelled tokens. */
+  /** How many labelled tokens the sense has, and how many of them were encoded. */
   count: number;
-  /** The rows of some of them, and of their sentences. */
-  tokens: { word: number; sentence: number }[];
+  encoded: number;
+  /** The centre of those tokens, and that of their sentences. */
+  word: number;
+  text: number;
 }
 
 /** Labelled tokens. A sentence is encoded only when a text has one of its labelled words. */
@@ -40,19 +42,21 @@ export class LabelledTokens {
   }
 
   async prepare(types: WordType[]): Promise<void> {
+    const { rows } = this;
     const senses = types
       .flatMap(({ firstSense, synsets }) => (synsets.length > 1 ? Array.from(synsets, (_, j) => firstSense + j) : []))
       .filter((sense) => this.labels.has(sense) && !this.encoded.has(sense));
-    await this.rows.each("labelled senses", senses, async (sense) => {
+    await rows.each("labelled senses", senses, async (sense) => {
       const all = this.labels.get(sense) ?? [];
-      const length = Math.min(all.length, KEPT_PER_SENSE);
-      const tokens: LabelledRows["tokens"] = [];
-      for (let i = 0; i < length; i++) {
-        const { passage, span } = all[Math.floor((i * all.length) / length)];
-        const sentence = await this.rows.keep([passage]);
-        tokens.push({ sentence, word: sentence + (1 + span) * this.rows.space.stride });
+      const encoded = Math.min(all.length, KEPT_PER_SENSE);
+      const words: number[] = [];
+      const texts: number[] = [];
+      for (let i = 0; i < encoded; i++) {
+        const { passage, span } = all[Math.floor((i * all.length) / encoded)];
+        texts.push(await rows.keep([passage]));
+        words.push(texts[i] + (1 + span) * rows.space.stride);
       }
-      this.encoded.set(sense, { count: all.length, tokens });
+      this.encoded.set(sense, { count: all.length, encoded, word: rows.centre(words), text: rows.centre(texts) });
     });
   }
 

@@ -9,20 +9,23 @@ import type { SenseRows, WordRows } from "./senses.js";
 
 /** What is compared with a sense's two rows. Being near the word's centre makes a sense near all its tokens. */
 const COMPARED = ["token", "sentence", "passage", "document", "centre"];
-export const SENSE_FEATURES = [
+export const FEATURES = [
   ...["expected", "uses", "nearestUse"],
   ...COMPARED.flatMap((row) => [`${row} word`, `${row} text`]),
+  // Only a sense with labelled tokens has these.
+  ...["labels", "trust", "count", "expectedIfTrusted", "lead", "leadIfTrusted", "leadIfCounted"],
+  ...["token labels", "sentence labels", "passage labels", "document labels"],
 ];
-/** What makes a labelled token speak for its sense. */
-export const LABEL_FEATURES = [
-  ...["bias", "expected", "senseCount", "wordCount", "standsFor"],
-  ...["token", "sentence", "passage", "behindNearest", "tokenCentre", "labelCentre"],
-];
+
+/** The centre of this many labelled tokens is trusted by half. */
+const HALF_TRUSTED = 2;
 
 /** A word's senses in one place. */
 export interface Compared {
+  /** Per sense, its leading `FEATURES`. */
   senses: number[][];
-  labels: { sense: number; features: number[] }[];
+  /** Whether any of the senses has labelled tokens. */
+  labelled: boolean;
 }
 
 export function compare(
@@ -34,67 +37,52 @@ export function compare(
   predicted: number[],
 ): Compared {
   const known = predicted.map((_, j) => labelled.of(type.firstSense + j));
-  const wordCount = known.reduce((sum, own) => sum + (own?.count ?? 0), 0);
-  const similarities = known.map((own) => own?.tokens.map(({ word }) => rows.similarity(token, word)) ?? []);
-  const nearest = Math.max(...similarities.flat());
-  const tokenCentre = rows.similarity(token, centre);
-  const compared: Compared = { senses: [], labels: [] };
-  predicted.forEach((probability, j) => {
+  const nearness = known.map((own) => (own ? rows.similarity(token, own.word) : 0));
+  const total = known.reduce((sum, own) => sum + (own?.count ?? 0), 0);
+  const usual = known.reduce((sum, own, j) => sum + (own ? (nearness[j] * own.count) / total : 0), 0);
+
+  const describe = (probability: number, j: number): number[] => {
     const { uses, word, text } = senses.get(type.synsets[j]) as SenseRows;
     const expected = Math.log(probability);
     const features = [expected, uses[0] === word ? 0 : Math.log1p(uses.length)];
     features.push(Math.max(...uses.map((use) => rows.similarity(token, use))));
     for (const row of [token, sentence, passage, document, centre])
       features.push(rows.similarity(row, word), rows.similarity(row, text));
-    compared.senses.push(features);
 
-    const { count = 0, tokens = [] } = known[j] ?? {};
-    const counts = [Math.log1p(count) / 2, Math.log1p(wordCount) / 2, Math.log(count / tokens.length)];
-    tokens.forEach((label, i) => {
-      const features = [
-        ...[1, Math.max(-8, expected) / 3, ...counts, similarities[j][i] / 2],
-        ...[rows.similarity(sentence, label.sentence) / 2, rows.similarity(passage, label.sentence) / 2],
-        ...[nearest - similarities[j][i], tokenCentre / 2, rows.similarity(label.word, centre) / 2],
-      ];
-      compared.labels.push({ sense: j, features });
-    });
-  });
-  return compared;
+    const own = known[j];
+    if (!own) return features;
+    const trust = own.encoded / (own.encoded + HALF_TRUSTED);
+    const lead = nearness[j] - usual;
+    features.push(1, trust, Math.log1p(own.count) / 2, trust * expected);
+    features.push(lead, lead * trust, (lead * Math.log1p(own.encoded)) / 2);
+    features.push(trust * (nearness[j] - rows.similarity(token, centre)));
+    for (const row of [sentence, passage, document]) features.push(trust * rows.similarity(row, own.text));
+    return features;
+  };
+  return { senses: predicted.map(describe), labelled: total > 0 };
 }
 
-/** A sense's log odds are weights * features + log(1 + the sum over its labelled tokens of exp(weights * features)). */
+/** A log-linear model over the evidence without the encoder, and the encoder's similarities. */
 export class Refiner {
-  private readonly firstOfSenses: number;
-  readonly firstOfLabels: number;
+  private readonly first: number;
 
   constructor(readonly weights = new Weights(fitted)) {
-    this.firstOfSenses = weights.table("sense", ["alone", "labelled"], SENSE_FEATURES);
-    this.firstOfLabels = weights.table("label", ["any"], LABEL_FEATURES);
+    this.first = weights.table("word", ["alone", "labelled"], FEATURES);
   }
 
   /** A word that has labelled tokens needs its definitions less, so it has other weights. */
-  firstOf({ labels }: Compared): number {
-    return this.firstOfSenses + (labels.length > 0 ? SENSE_FEATURES.length : 0);
+  weightsOf({ labelled }: Compared): number {
+    return this.first + (labelled ? FEATURES.length : 0);
   }
 
-  /** The senses' log probabilities, and each labelled token's share of its sense's odds. */
-  weigh(compared: Compared): { logs: Float64Array; shares: number[] } {
-    const { senses, labels } = compared;
-    const sums = senses.map(() => 1);
-    const terms = labels.map(({ sense, features }) => {
-      const term = Math.exp(this.score(this.firstOfLabels, features));
-      sums[sense] += term;
-      return term;
-    });
-    const first = this.firstOf(compared);
-    const logs = Float64Array.from(senses, (features, j) => this.score(first, features) + Math.log(sums[j]));
+  /** The senses' log probabilities. */
+  weigh(compared: Compared): Float64Array {
+    const { values } = this.weights;
+    const first = this.weightsOf(compared);
+    const logs = Float64Array.from(compared.senses, (x) =>
+      x.reduce((sum, value, f) => sum + values[first + f] * value, 0),
+    );
     normaliseLogs(logs, logs.length);
-    return { logs, shares: terms.map((term, i) => term / sums[labels[i].sense]) };
-  }
-
-  private score(first: number, features: number[]): number {
-    let score = 0;
-    for (let f = 0; f < features.length; f++) score += this.weights.values[first + f] * features[f];
-    return score;
+    return logs;
   }
 }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Encoder } from "../../src/encoder/encoder.js";
 import { DictionaryPassages } from "../../src/encoder/passages.js";
-import { LABEL_FEATURES, Refiner, SENSE_FEATURES } from "../../src/encoder/refine.js";
+import { Refiner } from "../../src/encoder/refine.js";
 import { writeDomain } from "../../src/model/domain.js";
 import { createEngine } from "../../src/model/engine.js";
 import { englishPack } from "../../src/node/load.js";
@@ -45,15 +45,11 @@ test("a sense's passages mark the word, in its own form or in a synonym's place"
   ]);
 });
 
-test("odds are the senses' exponentials, times one plus their labelled tokens'", () => {
-  const refiner = new Refiner(new Weights({ "sense labelled expected": 2, "label any bias": Math.log(3) }));
-  const only = (names, value) => names.map((_, f) => (f === 0 ? value : 0));
-  const { logs, shares } = refiner.weigh({
-    senses: [0.75, 0.25].map((probability) => only(SENSE_FEATURES, Math.log(probability))),
-    labels: [1, 1].map((sense) => ({ sense, features: only(LABEL_FEATURES, 1) })),
-  });
-  expect(Math.exp(logs[0])).toBeCloseTo(9 / (9 + 1 * (1 + 3 + 3)));
-  expect(shares[0]).toBeCloseTo(3 / 7);
+test("a word with labelled tokens has its own weights", () => {
+  const refiner = new Refiner(new Weights({ "word alone expected": 1, "word labelled expected": 2 }));
+  const senses = [[Math.log(0.75)], [Math.log(0.25)]];
+  expect(Math.exp(refiner.weigh({ senses, labelled: false })[0])).toBeCloseTo(3 / (3 + 1));
+  expect(Math.exp(refiner.weigh({ senses, labelled: true })[0])).toBeCloseTo(9 / (9 + 1));
 });
 
 test("a context like a sense's example raises that sense", async () => {
