@@ -4,7 +4,7 @@ import type { TrainingOptions } from "./embedding/options.js";
 import type { WordVectors } from "./embedding/vectors.js";
 import { InputError } from "./errors.js";
 import { piecesOfText, type Tagger, type Text, taggerOn } from "./library/tagger.js";
-import { createEngine } from "./model/engine.js";
+import { createEngine } from "./model/create.js";
 import { checkOptions, type ModelOptions } from "./model/options.js";
 
 export * from "./library/shared.js";

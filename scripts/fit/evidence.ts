@@ -36,7 +36,7 @@ export function forEachLabel(
   );
 }
 
-export function casesOf(types: WordTypes, sentences: Sentence[]): Case[] {
+function casesOf(types: WordTypes, sentences: Sentence[]): Case[] {
   const describer = new Describer(types);
   const cases: Case[] = [];
   forEachLabel(types, sentences, (type, place, gold) => {

@@ -1,3 +1,4 @@
+import { checkNumber } from "../checks.js";
 import { surveyCorpus } from "../corpus/passes.js";
 import { InputError } from "../errors.js";
 import { clip, printable } from "../formats/terminal.js";
@@ -7,7 +8,6 @@ import { settingsOf } from "../model/settings.js";
 import { type Shift, shiftsOf } from "../model/shifts.js";
 import { loadEngine } from "../node/load.js";
 import { checkWritable, print, writeWhole } from "../node/output.js";
-import { checkNumber } from "../sampler/problem.js";
 import type { AdaptFlags } from "./adapt.js";
 import { sourcesOf, withCorpus } from "./corpus-run.js";
 

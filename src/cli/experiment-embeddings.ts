@@ -20,7 +20,10 @@ export async function runEmbeddings(flags: EmbeddingFlags): Promise<void> {
     try {
       await reporter.showProgress();
       const results = await runEmbeddingExperiment({
-        ...{ inventory, seed: flags.seed, threads: flags.threads, onProgress: reporter.onProgress },
+        inventory,
+        seed: flags.seed,
+        threads: flags.threads,
+        onProgress: reporter.onProgress,
         read: (corpus) => readSequences(files[corpus]),
         train: trainVectors,
       });

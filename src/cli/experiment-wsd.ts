@@ -1,10 +1,10 @@
+import { checkNumber } from "../checks.js";
 import { runWsdExperiments } from "../evaluation/wsd.js";
 import { wsdReport } from "../evaluation/wsd-report.js";
 import { WsdTask } from "../evaluation/wsd-task.js";
 import { checkOptions, pickOptions } from "../model/options.js";
 import { settingsOf } from "../model/settings.js";
 import { filesOf, loadEngine, readAll } from "../node/load.js";
-import { checkNumber } from "../sampler/problem.js";
 import type { Document } from "../text/document.js";
 import type { WsdFlags } from "./experiment.js";
 import { writeReport } from "./experiment-report.js";

@@ -30,7 +30,7 @@ Example:
   polysem experiment wsd EnglishAW.test.xml EnglishAW.test.key --background background/ -o report.html`;
 
 /** Adds an experiment with the flags of ReportFlags. Its action should end in `writeReport`. */
-export function addExperiment(parent: Command, name: string): Command {
+function addExperiment(parent: Command, name: string): Command {
   return parent
     .command(name)
     .option("-o, --output <file>", "the HTML report, or with the ending .json its numbers (default: standard output)")

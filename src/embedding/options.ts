@@ -1,3 +1,4 @@
+import { checkNumber } from "../checks.js";
 import { UsageError } from "../errors.js";
 import type { WordVectors } from "./vectors.js";
 
@@ -55,11 +56,7 @@ export function trainingSettings(options: TrainingOptions): TrainingSettings {
   const settings = { ...TRAINING_DEFAULTS, ...(init && { dimensions: init.dimensions }) };
   for (const name of Object.keys(RANGES) as (keyof TrainingSettings)[]) {
     const value = options[name] ?? settings[name];
-    const [least, most] = RANGES[name];
-    const whole = name !== "sample" && name !== "rate";
-    if (!(whole ? Number.isInteger(value) : Number.isFinite(value)) || value < least || value > most) {
-      throw new UsageError(`${name} must be a ${whole ? "whole " : ""}number from ${least} to ${most}, not ${value}`);
-    }
+    checkNumber(name, value, ...RANGES[name], name !== "sample" && name !== "rate");
     settings[name] = value;
   }
   if (init && init.dimensions !== settings.dimensions) {

@@ -1,4 +1,5 @@
-import { InputError, UsageError } from "../errors.js";
+import { checkNumber } from "../checks.js";
+import { InputError } from "../errors.js";
 import { quote } from "../formats/source.js";
 import { dot, unit, vectorAt, type WordVectors } from "./vectors.js";
 
@@ -21,7 +22,7 @@ export function mostSimilar(
   word: string,
   { top = 10, filter }: SimilarOptions = {},
 ): Neighbour[] {
-  if (!Number.isInteger(top) || top < 1) throw new UsageError(`top must be a whole number from 1, not ${top}`);
+  checkNumber("top", top, 1, 1e9, true);
   const own = vectors.words.indexOf(word);
   if (own < 0) throw new InputError(`there is no vector for ${quote(word)}`);
   const query = unit(vectorAt(vectors, own));

@@ -1,4 +1,5 @@
 import type { WordType } from "../evidence/word-types.js";
+import { append, thin } from "../lists.js";
 import type { Analysis } from "../model/tokens.js";
 import type { Document } from "../text/document.js";
 import { passageOf } from "./passages.js";
@@ -34,10 +35,7 @@ export class LabelledTokens {
       const words = sentence.filter((word) => known.has(word));
       if (words.length === 0) continue;
       const passage = passageOf(text, sentence, words);
-      words.forEach((word, span) => {
-        const sense = Number(known.get(word));
-        this.labels.get(sense)?.push({ passage, span }) ?? this.labels.set(sense, [{ passage, span }]);
-      });
+      for (const [span, word] of words.entries()) append(this.labels, Number(known.get(word)), { passage, span });
     }
   }
 
@@ -48,15 +46,19 @@ export class LabelledTokens {
       .filter((sense) => this.labels.has(sense) && !this.encoded.has(sense));
     await rows.each("labelled senses", senses, async (sense) => {
       const all = this.labels.get(sense) ?? [];
-      const encoded = Math.min(all.length, KEPT_PER_SENSE);
       const words: number[] = [];
       const texts: number[] = [];
-      for (let i = 0; i < encoded; i++) {
-        const { passage, span } = all[Math.floor((i * all.length) / encoded)];
-        texts.push(await rows.keep([passage]));
-        words.push(texts[i] + (1 + span) * rows.space.stride);
+      for (const { passage, span } of thin(all, KEPT_PER_SENSE)) {
+        const text = await rows.keep([passage]);
+        texts.push(text);
+        words.push(text + (1 + span) * rows.space.stride);
       }
-      this.encoded.set(sense, { count: all.length, encoded, word: rows.centre(words), text: rows.centre(texts) });
+      this.encoded.set(sense, {
+        count: all.length,
+        encoded: words.length,
+        word: rows.centre(words),
+        text: rows.centre(texts),
+      });
     });
   }
 

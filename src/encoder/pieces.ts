@@ -82,7 +82,7 @@ function batchesOf(windows: Window[]): Window[][] {
 }
 
 /** The length of the rows that `encode` gives. */
-export const ROW_LENGTH = 127;
+const ROW_LENGTH = 127;
 
 function writeRows(sums: Float32Array, dimensions: number, rows: Int8Array): void {
   for (let at = 0; at < sums.length; at += dimensions) {

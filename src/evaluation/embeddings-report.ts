@@ -49,7 +49,9 @@ function rankChart(runs: Runs, { id, label }: EmbeddingResults["group"]): Chart 
   return {
     caption: `Mean rank within ${label}; lower is better. The paper's chance is 21.5.`,
     plot: {
-      ...{ height: 220, marginLeft: 230, marginTop: 5 },
+      height: 220,
+      marginLeft: 230,
+      marginTop: 5,
       x: { label: "mean rank", grid: true, nice: true },
       y: { label: null, domain: rows.map(({ name }) => name) },
       color: { legend: true, domain: ["this run", "the paper", "chance"], range: [COLOURS[0], COLOURS[4], "#666"] },

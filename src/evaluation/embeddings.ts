@@ -85,7 +85,11 @@ export async function runEmbeddingExperiment(experiment: EmbeddingExperiment): P
   let finished = 0;
   for (const recipe of RECIPES) {
     const vectors = await experiment.train(experiment.read(recipe.corpus), {
-      ...{ minCount: 1, epochs: recipe.epochs, init: kept.get(recipe.from), seed, threads },
+      minCount: 1,
+      epochs: recipe.epochs,
+      init: kept.get(recipe.from),
+      seed,
+      threads,
       onProgress: (run) => onProgress?.({ done: Math.round(finished + (work(recipe) * run.done) / run.total), total }),
     });
     finished += work(recipe);

@@ -55,7 +55,12 @@ export function mapChart(points: MapPoint[], caption: string): Chart {
   return {
     caption,
     plot: {
-      ...{ height: 560, axis: null, inset: 8, marginLeft: 0, marginTop: 0, marginBottom: 0 },
+      height: 560,
+      axis: null,
+      inset: 8,
+      marginLeft: 0,
+      marginTop: 0,
+      marginBottom: 0,
       color: {
         legend: true,
         domain: sizes.size > named.length ? [...named, OTHER] : named,

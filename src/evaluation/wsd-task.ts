@@ -1,7 +1,7 @@
 import { InputError } from "../errors.js";
 import { countsBySense } from "../model/counts.js";
-import type { Model } from "../model/engine.js";
 import { shuffleGraph } from "../model/graph.js";
+import type { Model } from "../model/model.js";
 import type { Joined, PaperGraph } from "../model/paper.js";
 import type { Settings } from "../model/settings.js";
 import { problemOf, solve } from "../model/solve.js";

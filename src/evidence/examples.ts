@@ -1,4 +1,5 @@
 import type { Inventory } from "../inventory/inventory.js";
+import { append, thin } from "../lists.js";
 import { FRAME_SIZE } from "../text/frame.js";
 import type { Place } from "./surroundings.js";
 
@@ -30,11 +31,11 @@ export function toExample(inventory: Inventory, sense: number, { frame, window }
 
 export function storeExamples(examples: Example[]): ExampleArrays {
   const bySense = new Map<number, Example[]>();
-  for (const example of examples) bySense.get(example.sense)?.push(example) ?? bySense.set(example.sense, [example]);
+  for (const example of examples) append(bySense, example.sense, example);
   const kept = [...bySense.values()].flatMap((all) => {
-    const length = Math.min(all.length, KEPT_PER_SENSE);
-    const count = all.reduce((sum, example) => sum + example.count, 0) / length;
-    return Array.from({ length }, (_, i) => ({ ...all[Math.floor((i * all.length) / length)], count }));
+    const some = thin(all, KEPT_PER_SENSE);
+    const count = all.reduce((sum, example) => sum + example.count, 0) / some.length;
+    return some.map((example) => ({ ...example, count }));
   });
   kept.sort((a, b) => a.sense - b.sense);
   const exampleFrames = new Uint16Array(kept.length * FRAME_SIZE);
@@ -50,7 +51,9 @@ export function storeExamples(examples: Example[]): ExampleArrays {
 export function listExamples({ exampleSenses, exampleCounts, exampleFrames, exampleRows }: ExampleArrays): Example[] {
   const size = exampleRows.length / exampleSenses.length;
   return Array.from(exampleSenses, (sense, i) => ({
-    ...{ sense, count: exampleCounts[i], frame: exampleFrames.subarray(i * FRAME_SIZE, (i + 1) * FRAME_SIZE) },
+    sense,
+    count: exampleCounts[i],
+    frame: exampleFrames.subarray(i * FRAME_SIZE, (i + 1) * FRAME_SIZE),
     rows: exampleRows.subarray(i * size, (i + 1) * size),
   }));
 }

@@ -76,7 +76,12 @@ export class WordTypes {
     const described = count > 1 ? count : 0;
     const floats = new Float32Array(count + described * (LEVELS.dictionary + 2));
     const type: WordType = {
-      ...{ entry, part: inventory.entryParts[entry], firstSense: from, synsets, rank, weight: informativeness(rank) },
+      entry,
+      part: inventory.entryParts[entry],
+      firstSense: from,
+      synsets,
+      rank,
+      weight: informativeness(rank),
       categories: new Uint8Array(count),
       frames: arrays.senseFrames.subarray(from, to),
       shares: floats.subarray(0, count),

@@ -17,7 +17,7 @@ export interface Line {
 }
 
 /** Of formats that are parsed a line at a time. Plain text has no such limit. */
-export const MAX_LINE_LENGTH = 100_000_000;
+const MAX_LINE_LENGTH = 100_000_000;
 
 /** The error for a fault at a line of a file. */
 export function errorAt(name: string | undefined, line: number, cause: string): InputError {

@@ -57,8 +57,19 @@ function tabulate(dictionary: Dictionary, ranked: string[]): PackArrays {
   const [baseLengths, bases] = Lists.store(baseLists);
   const [parentLengths, parents] = Lists.store(synsets.map((synset) => synset.parents));
   return {
-    ...{ wordLengths, words: wordBytes, wordParts, baseLengths, bases, keyLengths, keys },
-    ...{ idLengths, ids, glossLengths, glosses, parentLengths, parents },
+    wordLengths,
+    words: wordBytes,
+    wordParts,
+    baseLengths,
+    bases,
+    keyLengths,
+    keys,
+    idLengths,
+    ids,
+    glossLengths,
+    glosses,
+    parentLengths,
+    parents,
     rankedWords: Int32Array.from(ranked, (word) => Number(wordIndex.get(word))),
     senseLengths: Int32Array.from(placed, ({ entry }) => entry.senses.length),
     senseSynsets: Int32Array.from(senses, ({ synset }) => synset),

@@ -87,13 +87,11 @@ export function explainer(
     const usage = odds(row) - prior - context - neighbours;
     return {
       against: answers.keysOf(type)[rival],
-      ...{
-        prior: rounded(prior),
-        context: rounded(context),
-        usage: rounded(usage),
-        neighbours: rounded(neighbours),
-        influences,
-      },
+      prior: rounded(prior),
+      context: rounded(context),
+      usage: rounded(usage),
+      neighbours: rounded(neighbours),
+      influences,
     };
   };
 }

@@ -37,7 +37,7 @@ export function sensesIn(inventory: Inventory, synset: number): number[] {
   return senses;
 }
 
-export function describeSense(inventory: Inventory, sense: number): SenseInfo {
+function describeSense(inventory: Inventory, sense: number): SenseInfo {
   const entry = inventory.entryOfSense(sense);
   const synset = inventory.senseSynsets[sense];
   const others = sensesIn(inventory, synset).filter((other) => other !== sense);

@@ -1,5 +1,6 @@
+import { checkChoice, checkNumber } from "../checks.js";
 import { UsageError } from "../errors.js";
-import { checkNumber, checkSamplerOptions } from "../sampler/problem.js";
+import { checkSamplerOptions } from "../sampler/problem.js";
 import { PARTS_OF_SPEECH, type PartOfSpeech } from "../text/document.js";
 
 export const PRESET_NAMES = ["default", "paper"] as const;
@@ -34,12 +35,6 @@ export function pickOptions(given: ModelOptions): ModelOptions {
   const all = { preset, alpha, neighbours, sweeps, chains, blockMoves, variant, pos, seed, minProbability, explain };
   const entries = Object.entries(all satisfies Record<keyof ModelOptions, unknown>);
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
-}
-
-export function checkChoice(name: string, value: unknown, choices: readonly unknown[]): void {
-  if (value !== undefined && !choices.includes(value)) {
-    throw new UsageError(`${name} must be one of ${choices.join(", ")}, not "${String(value)}"`);
-  }
 }
 
 /** Throws a UsageError unless the options are within their ranges. */

@@ -3,6 +3,7 @@ import { type Attached, attachWords } from "../context/relations.js";
 import { ContextSpace, nearestSparse } from "../context/thater.js";
 import { readFrequencies } from "../inventory/information-content.js";
 import { JiangConrath } from "../inventory/jiang-conrath.js";
+import { thin } from "../lists.js";
 import type { Word } from "../text/analysis.js";
 import { type Document, PARTS_OF_SPEECH } from "../text/document.js";
 import type { Graph } from "./graph.js";
@@ -31,12 +32,6 @@ export interface Joined {
   graph: Graph;
   /** Labelled words that stayed outside the graph. */
   outside?: { senses: number[]; counts: number[] };
-}
-
-/** At most `limit` items, evenly spread. */
-function thin<T>(items: T[], limit: number): T[] {
-  if (items.length <= limit) return items;
-  return Array.from({ length: limit }, (_, at) => items[Math.floor((at * items.length) / limit)]);
 }
 
 /** Turns inner products into equation 7's context kernel, with the mean squared distance as its variance. */

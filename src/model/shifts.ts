@@ -1,6 +1,6 @@
 import { PARTS_OF_SPEECH, type PartOfSpeech } from "../text/document.js";
 import { countsBySense, type SenseCounts } from "./counts.js";
-import type { Model } from "./engine.js";
+import type { Model } from "./model.js";
 
 /** A sense, and its share of a word's uses in the domain. */
 export interface SenseShare {

@@ -46,7 +46,7 @@ export function problemOf(
   return problem;
 }
 
-export function samplerOptionsOf(settings: Settings, tokens: number): SamplerOptions {
+function samplerOptionsOf(settings: Settings, tokens: number): SamplerOptions {
   const { alpha, beta, gamma, seed, chains, blockMoves, sweepsIfSmall = 0 } = settings;
   const sweeps = Math.max(settings.sweeps, Math.min(sweepsIfSmall, Math.floor(AFFORDABLE_DRAWS / (tokens + 1))));
   const flat = settings.variant !== "hierarchical" || !settings.corpusLevel;

@@ -2,6 +2,7 @@ import type { Evidence } from "../evidence/evidence.js";
 import { splitEvidence, type Weighed } from "../evidence/split.js";
 import { forEachPlace, type Place } from "../evidence/surroundings.js";
 import type { WordType, WordTypes } from "../evidence/word-types.js";
+import { append } from "../lists.js";
 import type { Analyser, Reading, Sentence, Word } from "../text/analysis.js";
 import { type Document, PARTS_OF_SPEECH } from "../text/document.js";
 import { applyLabels } from "./labels.js";
@@ -74,7 +75,7 @@ export function tokensOf(
           documentEvidence: undefined,
         };
         tokens.push(token);
-        if (predicted) groups.get(type)?.push(token) ?? groups.set(type, [token]);
+        if (predicted) append(groups, type, token);
         onPlace?.(place);
       }
     };

@@ -4,7 +4,7 @@ import type { Inventory } from "../inventory/inventory.js";
 import { SLOTS } from "../text/frame.js";
 import type { Graph } from "./graph.js";
 import type { Settings } from "./settings.js";
-import type { Token } from "./tokens.js";
+import type { Analysis, Token } from "./tokens.js";
 
 /** The kernels are exp(sharpness * (cosine - 1)). */
 const CONTEXT_SHARPNESS = 8;
@@ -18,11 +18,13 @@ export class VectorGraph {
   private readonly sum: number;
   private count = 0;
 
-  /** Allocates, in the inventory's heap, the contexts of up to `capacity` tokens. */
+  /** Allocates, in the inventory's heap, the contexts of the readings in these documents. */
   constructor(
     private readonly inventory: Inventory,
-    capacity: number,
+    analyses: Analysis[],
   ) {
+    let capacity = 0;
+    for (const { sentences } of analyses) for (const word of sentences.flat()) capacity += word.readings.length;
     this.rows = inventory.space.newRows(capacity);
     this.sum = inventory.space.newSums(1);
   }

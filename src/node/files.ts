@@ -6,7 +6,7 @@ import { InputError } from "../errors.js";
 import { decodeText } from "../formats/decode.js";
 import { type Key, parseKey } from "../formats/key.js";
 import { peek } from "../formats/peek.js";
-import { type Line, type Source, splitLines } from "../formats/source.js";
+import type { Source } from "../formats/source.js";
 
 /** The path that stands for standard input or output. */
 export const STANDARD = "-";
@@ -62,10 +62,6 @@ export function sourceOf(path: string, encoding?: string): Source & { chunks: As
 /** A file's text in chunks: UTF-8 unless it has a byte-order mark or `encoding` is given. */
 export function readText(path: string, encoding?: string): AsyncIterable<string> {
   return sourceOf(path, encoding).chunks;
-}
-
-export function readLines(path: string, encoding?: string): AsyncIterable<Line> {
-  return splitLines(sourceOf(path, encoding));
 }
 
 export function readKey(path: string, encoding?: string): Promise<Key> {

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { checkChoice } from "../checks.js";
 import type { TrainingOptions } from "../embedding/options.js";
 import type { WordVectors } from "../embedding/vectors.js";
 import { InputError, UsageError } from "../errors.js";
@@ -13,7 +14,6 @@ import { type LmfOptions, readLmf } from "../inventory/lmf.js";
 import { readGlossary } from "../inventory/tsv.js";
 import { readWlsp } from "../inventory/wlsp.js";
 import { readWordNet } from "../inventory/wordnet.js";
-import { checkChoice } from "../model/options.js";
 import { lemmaSequences } from "../text/lemmas.js";
 import { listFiles, readDocuments } from "./documents.js";
 import { readVectors, trainVectors } from "./embeddings.js";

@@ -1,7 +1,8 @@
 import { createRequire } from "node:module";
 import { text } from "node:stream/consumers";
 import { Inventory } from "../inventory/inventory.js";
-import { createEngine, type Model } from "../model/engine.js";
+import { createEngine } from "../model/create.js";
+import type { Model } from "../model/model.js";
 import type { Document } from "../text/document.js";
 import { type ReadOptions, readDocuments } from "./documents.js";
 import type { EncoderOptions } from "./encoder.js";

@@ -1,5 +1,5 @@
 import { availableParallelism, totalmem } from "node:os";
-import { UsageError } from "../errors.js";
+import { checkNumber } from "../checks.js";
 
 const MAX_THREADS = 256;
 
@@ -13,6 +13,6 @@ export function defaultThreads(): number {
 }
 
 export function checkThreads(threads: number): number {
-  if (Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS) return threads;
-  throw new UsageError(`threads must be a whole number from 1 to ${MAX_THREADS}, not ${threads}`);
+  checkNumber("threads", threads, 1, MAX_THREADS, true);
+  return threads;
 }

@@ -1,5 +1,5 @@
 /** Above this R-hat, a token's chains disagree. */
-export const SETTLED_RHAT = 1.01;
+const SETTLED_RHAT = 1.01;
 /** Among many tokens, chance alone puts a few above the limit. */
 const TOLERATED_SHARE = 0.01;
 

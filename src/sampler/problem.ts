@@ -1,4 +1,5 @@
-import { InputError, UsageError } from "../errors.js";
+import { checkNumber } from "../checks.js";
+import { InputError } from "../errors.js";
 
 type Numbers = ArrayLike<number>;
 
@@ -57,12 +58,6 @@ export interface SamplerOptions {
   flat?: boolean;
   /** Whether tokens of one type and sense also move together. Default true; without, small alphas mix badly. */
   blockMoves?: boolean;
-}
-
-export function checkNumber(name: string, value: number | undefined, least: number, most: number, whole = false): void {
-  if (value === undefined || (value >= least && value <= most && (whole ? Number.isInteger : Number.isFinite)(value)))
-    return;
-  throw new UsageError(`${name} must be a ${whole ? "whole " : ""}number from ${least} to ${most}, not ${value}`);
 }
 
 export function checkSamplerOptions({ alpha, beta, gamma, sweeps, burnIn, seed, chains }: SamplerOptions): void {

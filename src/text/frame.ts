@@ -80,7 +80,7 @@ function partner(sentence: Sentence, from: number, step: number): number {
 }
 
 /** The places of a word's slots in its sentence, some outside it. A verb's partners are its subject and its object. */
-export function placesOf(sentence: Sentence, at: number, pattern: number): number[] {
+function placesOf(sentence: Sentence, at: number, pattern: number): number[] {
   const left = partner(sentence, at, -1);
   let right = partner(sentence, at, 1);
   if (right >= 0 && !isNominal(sentence[at].role)) right = Math.max(right, phraseHead(sentence, right));

@@ -9,7 +9,7 @@ import { parseArgs } from "node:util";
 import { readSemCor } from "../../scripts/fit/semcor.js";
 import { Encoder } from "../../src/encoder/encoder.js";
 import { figuresOf, markAnswers } from "../../src/evaluation/score.js";
-import { createEngine } from "../../src/model/engine.js";
+import { createEngine } from "../../src/model/create.js";
 import { loadEncoderSource } from "../../src/node/encoder.js";
 import { readKey } from "../../src/node/files.js";
 import { englishPack, readAll } from "../../src/node/load.js";

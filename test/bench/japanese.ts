@@ -10,7 +10,7 @@ import { train } from "../../src/embedding/train.js";
 import { compileInventory } from "../../src/inventory/compile.js";
 import { linesOf } from "../../src/inventory/rows.js";
 import { readWlsp } from "../../src/inventory/wlsp.js";
-import { createEngine } from "../../src/model/engine.js";
+import { createEngine } from "../../src/model/create.js";
 import { sourceOf } from "../../src/node/files.js";
 import { createTagger } from "../../src/node/index.js";
 import { loadTokeniser } from "../../src/text/japanese/tokeniser.js";

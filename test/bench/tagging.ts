@@ -68,7 +68,7 @@ const { reader, evidence, inventory } = await loadEngine();
 const settings = settingsOf({});
 const [{ documents }] = await collect(cutShards(readDocuments([BACKGROUND])));
 const analyses = documents.map((document) => analyse(reader, document, settings));
-const graph = new VectorGraph(inventory, 2 * analyses.flatMap(({ sentences }) => sentences.flat()).length);
+const graph = new VectorGraph(inventory, analyses);
 const tokens = tokensOf(reader.types, evidence, analyses, settings, (place) => graph.add(place));
 const [found, exact] = [undefined, tokens.length].map(
   (limit) =>

@@ -6,7 +6,7 @@ import { Space } from "../../src/inventory/space.js";
 import { Strings } from "../../src/inventory/tables.js";
 import { whitenedRows } from "../../src/inventory/whiten.js";
 import { readWordNet } from "../../src/inventory/wordnet.js";
-import { createEngine } from "../../src/model/engine.js";
+import { createEngine } from "../../src/model/create.js";
 import { loadEngine } from "../../src/node/load.js";
 import { createTaggerHeap } from "../../src/wasm/tagger.js";
 import { generator } from "../sampler/exact.js";

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { nearestPairs } from "../../src/context/nearest.js";
 import { Scope } from "../../src/evidence/link-field.js";
 import { splitEvidence } from "../../src/evidence/split.js";
-import { createEngine } from "../../src/model/engine.js";
+import { createEngine } from "../../src/model/create.js";
 import { createTaggerHeap } from "../../src/wasm/tagger.js";
 import { generator } from "../sampler/exact.js";
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { createEngine } from "../../src/model/engine.js";
+import { createEngine } from "../../src/model/create.js";
 import { JOINING_LABELS, toContextKernel } from "../../src/model/paper.js";
 
 const pack = readFileSync(new URL("../../build/dist/english.pack", import.meta.url));

@@ -5,7 +5,7 @@ import { readConllu } from "../../src/formats/conllu.js";
 import { compileInventory } from "../../src/inventory/compile.js";
 import { readGlossary } from "../../src/inventory/tsv.js";
 import { readWlsp } from "../../src/inventory/wlsp.js";
-import { createEngine } from "../../src/model/engine.js";
+import { createEngine } from "../../src/model/create.js";
 import { loadTokeniser } from "../../src/text/japanese/tokeniser.js";
 import { topicSentences } from "../embedding/topics.js";
 import { collect } from "../helpers.js";

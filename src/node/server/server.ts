@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { checkNumber } from "../../sampler/problem.js";
+import { checkNumber } from "../../checks.js";
 import { fileError } from "../files.js";
 import { createTagger, type TaggerOptions } from "../index.js";
 import { defaultThreads } from "../threads.js";

@@ -1,0 +1,92 @@
+import type { Encoder } from "../encoder/encoder.js";
+import { Evidence } from "../evidence/evidence.js";
+import type { ExampleArrays } from "../evidence/examples.js";
+import type { Inventory } from "../inventory/inventory.js";
+import type { Document, Span } from "../text/document.js";
+import { Answers } from "./answers.js";
+import { countsBySense, expectedCounts, type SenseCounts } from "./counts.js";
+import type { Domain } from "./domain.js";
+import type { Engine, ShardOptions } from "./engine.js";
+import { explainer, type Solved } from "./explain.js";
+import { NO_GRAPH, shuffleGraph } from "./graph.js";
+import { lookUp, type SenseInfo } from "./lookup.js";
+import type { PaperGraph, PaperResources } from "./paper.js";
+import { type Settings, settingsOf } from "./settings.js";
+import { problemOf, solve } from "./solve.js";
+import { analyse, type Reader, tokensOf } from "./tokens.js";
+import { VectorGraph } from "./vector-graph.js";
+import type { TaggedWord } from "./word.js";
+
+/** The survey leaves Kdens and the encoder out, which change single words but hardly their counts. */
+const SURVEY: Partial<Settings> = { neighbours: 0, sweeps: 18, encoder: false };
+
+export class Model implements Engine {
+  readonly inventory: Inventory;
+  readonly evidence: Evidence;
+  private readonly answers: Answers;
+  private readonly inDomain: Map<number, number>;
+  private paperGraph: Promise<PaperGraph> | undefined;
+
+  constructor(
+    readonly reader: Reader,
+    readonly fingerprint: string,
+    readonly examples: ExampleArrays,
+    readonly domain?: Domain,
+    private readonly resources: PaperResources = {},
+    private readonly encoder?: Encoder,
+  ) {
+    this.inventory = reader.types.inventory;
+    this.evidence = new Evidence(reader.types, examples);
+    this.answers = new Answers(this.inventory);
+    this.inDomain = countsBySense([domain]);
+  }
+
+  async tag(documents: Document[], options: ShardOptions = {}): Promise<TaggedWord[][]> {
+    const solved = await this.solve(documents, options, settingsOf(options, options.settings, this.inDomain.size > 0));
+    const explain = options.explain ? explainer(this.inventory.space, this.answers, solved) : undefined;
+    return this.answers.words(documents, solved.tokens, solved, options.minProbability ?? 0, explain);
+  }
+
+  async survey(documents: Document[], options: ShardOptions = {}): Promise<SenseCounts> {
+    const preset = settingsOf({ ...options, chains: 1 }, options.settings, this.inDomain.size > 0);
+    const settings = preset.evidence ? { ...preset, ...SURVEY } : preset;
+    const { tokens, marginals } = await this.solve(documents, options, settings);
+    return expectedCounts(tokens, marginals, documents.length, settings.beta > 0);
+  }
+
+  tokenise(document: Document): Span[][] {
+    return this.reader.analyser.analyse(document).map((sentence) => sentence.map(({ start, end }) => ({ start, end })));
+  }
+
+  lookup(query: string): SenseInfo[] {
+    return lookUp(this.inventory, this.reader.analyser, query);
+  }
+
+  /** Loaded, and its background read, when it is first asked for. */
+  paper(): Promise<PaperGraph> {
+    this.paperGraph ??= import("./paper.js").then(({ PaperGraph }) => PaperGraph.open(this.reader, this.resources));
+    return this.paperGraph;
+  }
+
+  private async solve(documents: Document[], { corpus }: ShardOptions, settings: Settings): Promise<Solved> {
+    const encoder = settings.encoder ? this.encoder : undefined;
+    const paper = settings.paperGraph && !encoder ? await this.paper() : undefined;
+    const { reader, inventory, evidence } = this;
+    const { heap } = inventory.space;
+    const analyses = documents.map((document) => analyse(reader, document, settings));
+    const placeEncoded = await encoder?.read(documents, analyses);
+    return heap.scoped(() => {
+      const encoded = placeEncoded?.(evidence);
+      const plain = settings.neighbours > 0 && !paper && !encoded;
+      const contexts = plain ? new VectorGraph(inventory, analyses) : undefined;
+      const own = tokensOf(reader.types, encoded ?? evidence, analyses, settings, (place) => contexts?.add(place));
+      const joined = paper?.link(documents, analyses, own, settings);
+      const tokens = joined?.tokens ?? own;
+      let graph = joined?.graph ?? (encoded ?? contexts)?.link(tokens, settings) ?? NO_GRAPH;
+      if (settings.shuffleNeighbours) graph = shuffleGraph(heap, graph, tokens, settings.seed);
+      const seen = corpus || joined?.outside ? countsBySense([this.domain, corpus, joined?.outside]) : this.inDomain;
+      const problem = problemOf(tokens, graph, evidence, seen, settings);
+      return { documents, tokens, problem, ...solve(heap, problem, settings), gamma: settings.gamma };
+    });
+  }
+}
