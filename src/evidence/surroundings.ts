@@ -7,6 +7,8 @@ import type { WordType, WordTypes } from "./word-types.js";
 /** Content words on each side in the window, and sentences on each side in the passage. */
 const WINDOW = 3;
 const PASSAGE = 2;
+/** The window stops here, since a sentence of tokenised input may go on for thousands of tokens without a content word. */
+const FARTHEST = 150;
 /** A word's weight in its document is its count to this power. */
 const REPETITION = 0.6;
 const LEFT = SLOTS.indexOf("left");
@@ -19,6 +21,7 @@ interface Topic {
   weight: number;
   inDocument: number;
   inPassage: number;
+  inSentence: number;
 }
 
 /** Where a word stands. Rows leave out the word itself and its repeats. It is reused from word to word. */
@@ -60,7 +63,7 @@ export function forEachPlace(
         const type = key >= 0 ? types.of(key) : undefined;
         const rank = type && type.rank >= 0 ? type.rank : word.rank;
         const row = rank < 0 && type ? inventory.synsetRow(type.synsets[0]) : inventory.wordRow(rank);
-        topic = { type, row, weight: informativeness(rank), inDocument: 0, inPassage: 0 };
+        topic = { type, row, weight: informativeness(rank), inDocument: 0, inPassage: 0, inSentence: 0 };
         topics.set(key, topic);
       }
       topic.inDocument++;
@@ -105,15 +108,18 @@ export function forEachPlace(
         return sentence[at].rank < 0 ? (around[at]?.row ?? space.zero) : inventory.wordRow(sentence[at].rank);
       };
       space.clear(sentenceSum);
-      for (const topic of around) if (topic) space.add(sentenceSum, topic.row, topic.weight);
+      for (const topic of around) {
+        if (!topic) continue;
+        topic.inSentence++;
+        space.add(sentenceSum, topic.row, topic.weight);
+      }
       sentence.forEach((word, at) => {
         if (word.readings.length === 0 || !wanted(word)) return;
         const topic = around[at];
-        let repeats = 0;
-        for (let other = 0; other < around.length; other++) if (around[other] === topic) repeats++;
         space.clear(sum);
         for (let step = -1; step <= 1; step += 2) {
-          for (let other = at + step, seen = 0; other >= 0 && other < around.length && seen < WINDOW; other += step) {
+          const end = step < 0 ? Math.max(-1, at - FARTHEST) : Math.min(around.length, at + FARTHEST);
+          for (let other = at + step, seen = 0; other !== end && seen < WINDOW; other += step) {
             const near = around[other];
             if (near) seen++;
             if (near && near !== topic) space.add(sum, rowAt(other), near.weight / Math.sqrt(Math.abs(other - at)));
@@ -122,7 +128,7 @@ export function forEachPlace(
         space.toRow(window, sum);
         place.inDocument = topic?.inDocument ?? 0;
         place.inPassage = topic?.inPassage ?? 0;
-        without(sentenceRow, sentenceSum, topic, repeats);
+        without(sentenceRow, sentenceSum, topic, topic?.inSentence ?? 0);
         without(passage, passageSum, topic, place.inPassage);
         without(document, documentSum, topic, place.inDocument);
         const places = writeFrame(sentence, at, place.frame, 0);
@@ -132,6 +138,7 @@ export function forEachPlace(
         place.right = rowAt(places[RIGHT]);
         visit(place);
       });
+      for (const topic of around) if (topic) topic.inSentence = 0;
       slide(index - PASSAGE, -1);
     });
     for (let index = sentences.length - PASSAGE; index < sentences.length; index++) slide(index, -1);

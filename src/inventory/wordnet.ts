@@ -8,6 +8,8 @@ export type WordNetFolder = (file: string) => string | undefined;
 const SUFFIXES = ["noun", "verb", "adj", "adv"];
 /** The digit after "%" in a sense key; satellites (5) are adjectives. */
 const POS_OF_DIGIT: Record<string, number> = { 1: 0, 2: 1, 3: 2, 4: 3, 5: 2 };
+/** What may follow the pointers: a count, then each frame with its word. */
+const FRAMES = /^(?:\d+(?: \+ \d+ [\da-f]+)*)?$/;
 const synsetId = (offset: string, letter: string): string => `${offset}-${letter === "s" ? "a" : letter}`;
 
 /** A line of a data file; wndb(5) has the grammar. */
@@ -38,7 +40,8 @@ function parseSynset(line: string, place: string): SynsetLine {
   const fields = line.slice(0, bar).trim().split(" ");
   const pointersAt = 4 + 2 * Number.parseInt(fields[3], 16);
   const framesAt = pointersAt + 1 + 4 * Number(fields[pointersAt]);
-  if (bar < 0 || !/^\d{8} \d\d [nvars] /.test(line) || !(framesAt <= fields.length)) {
+  const complete = framesAt <= fields.length && FRAMES.test(fields.slice(framesAt).join(" "));
+  if (bar < 0 || !/^\d{8} \d\d [nvars] /.test(line) || !complete) {
     throw new InputError(`${place}: not a WordNet synset, or one that is cut short`);
   }
   const id = synsetId(fields[0], fields[2]);

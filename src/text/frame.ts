@@ -39,10 +39,10 @@ export function phraseHead(sentence: Sentence, from: number): number {
   return -1;
 }
 
-/** The nearest word in a direction that is no adverb. */
+/** The nearest word in a direction that is no adverb. The search is bounded, so that a list of adverbs takes linear time. */
 export function beside(sentence: Sentence, at: number, step: number): number {
   let other = at + step;
-  while (isAdverbial(roleAt(sentence, other))) other += step;
+  while (isAdverbial(roleAt(sentence, other)) && Math.abs(other - at) < 20) other += step;
   return other;
 }
 

@@ -30,6 +30,14 @@ test.each([
   ["", ""],
   ["Mr. Bush met Rose Baker.", "meet"],
   ["See https://example.com/bank/loan or write to bank@example.com about `plant.grow()`.", "see write"],
+  ["See bbc.co.uk/news, t.co/bank, ftp://x.net/plant, example.com/find?plant=tree and docs.python.org.", "see"],
+  ["Open /usr/local/bin or C:\\Users\\plant, and call table.find(user_name).", "open call"],
+  ["Enjoy #café @river_bank", "enjoy"],
+  ["Dogs bark.\n\n```js\nconst plant = `bank`;\n```\n~~~\nlet house\n~~~\nThey swam.", "dog bark swim"],
+  ["}\n```\n\nDogs bark.\n\n```\nplant\n```", "dog bark"],
+  ["<style>body { color: red }</style><script>open(window)</script><!-- note --><p>Dogs bark", "dog bark"],
+  ["<tr><td>hot</td><td>dogs</td></tr>", "hot dog"],
+  ["A r&eacute;sum&eacute;", "resume"],
   ["The environ-\nment suffers.", "environment suffer"],
 ])("%j has the lemmas %j", async (text, expected) => {
   expect(await lemmas(text)).toBe(expected);
@@ -64,12 +72,19 @@ describe("the way a text is typed changes nothing", () => {
     ["wrapped lines", plain.replace(/(.{1,25})(?: |$)/g, "$1\n")],
     ["CRLF", plain.replace(/(.{1,25})(?: |$)/g, "$1\r\n")],
     ["capitals", plain.toUpperCase()],
+    ["Title Case", plain.replace(/(?<= )[a-z]/g, (letter) => letter.toUpperCase())],
+    ["Markdown's emphasis", plain.replace("bank", "**bank**").replace("loan.", "_loan._").replace("out", "~~out~~")],
+    ["Markdown's links", plain.replace("river", '[river](docs/water_(fresh)/fish "Big fish")')],
+    ["Markdown's quotations", plain.replace(/(.{1,25})(?: |$)/g, "> $1\n")],
+    ["HTML", `<p class='big text'>${plain.replace(". ", ".</p><p>").replace("river", "<a\nhref=/fish>river</a>")}</p>`],
+    ["HTML's escapes", plain.replaceAll("'", "&rsquo;").replaceAll(" ", "&nbsp;")],
     ["soft hyphens", plain.replace("approve", "ap\u00adprove")],
     ["emoji", plain.replace(". ", ". 🏦 ").replace("native", "🌳 native")],
   ])("%s", async (name, text) => {
     const [found, expected] = [await senses(text), await senses(plain)];
-    // An emoji is a token, which shifts its neighbours' probabilities a little.
-    if (name === "emoji") expect(found.map(([sense]) => sense)).toEqual(expected.map(([sense]) => sense));
+    // An emoji is a token, and in a title any word may be a name. Both shift the probabilities a little.
+    if (name === "emoji" || name === "Title Case")
+      expect(found.map(([sense]) => sense)).toEqual(expected.map(([sense]) => sense));
     else expect(found).toEqual(expected);
   });
 
@@ -107,6 +122,21 @@ test("any text gives words in order, with their offsets and with candidates that
     }
   });
   await fc.assert(property, { seed: 1, numRuns: 400 });
+});
+
+// Quadratic work on any of these would outlast the test's time limit.
+test.each(["`", "~", "a-", "a.", '"', "\n", "<script ", "<!--", "<a x=", "](", "[", "\u0301\u0316"])(
+  "a long run of %j is cut into tokens",
+  (unit) => {
+    const text = `a${unit.repeat(400_000 / unit.length)} end`;
+    expect(tokenise(text).at(-1).at(-1)).toMatchObject({ form: "end", end: text.length });
+  },
+);
+
+test("a tokenised sentence of 40,000 adverbs is tagged", async () => {
+  const tokens = Array.from({ length: 40_000 }, (_, at) => ({ start: 8 * at, end: 8 * at + 7, tag: "ADV" }));
+  const [words] = await engine.tag([{ id: "1", text: "quickly ".repeat(40_000), sentences: [tokens] }]);
+  expect(words).toHaveLength(40_000);
 });
 
 test("sentences end at stops, but not after abbreviations, initials or inside quotations", () => {

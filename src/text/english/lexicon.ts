@@ -4,6 +4,7 @@ import type { Weights } from "../weights.js";
 import { ALSO_CONTENT, FUNCTION_WORDS } from "./function-words.js";
 import { type Inflection, inflectionsOf, inflectionsOfWord, stemsOf } from "./morphology.js";
 import { type Option, OptionMaker, plainOption } from "./options.js";
+import { LONGEST_FORM } from "./tokeniser.js";
 
 /** All that is known of a form out of context. */
 export interface Lexeme {
@@ -25,8 +26,6 @@ export interface Lexeme {
 }
 
 const CACHED_FORMS = 100_000;
-/** No dictionary has a longer word. */
-const LONGEST_FORM = 100;
 
 function cached<T>(cache: Map<string, T>, key: string, find: (key: string) => T): T {
   let value = cache.get(key);

@@ -1,6 +1,7 @@
 import { toLemma } from "../../inventory/dictionary.js";
 import type { GivenToken, Span } from "../document.js";
-import { FUNCTION_WORDS } from "./function-words.js";
+import { ALSO_CONTENT, FUNCTION_WORDS } from "./function-words.js";
+import { BLOCK, ESCAPED_APOSTROPHE, ESCAPED_LETTER, INLINE, MARKUP_START, OPAQUE } from "./markup.js";
 
 /** How a token is written. In a heading or at the start of a sentence, a capital is `initial`, and says nothing. */
 export const SHAPES = ["lower", "initial", "capital", "acronym"] as const;
@@ -17,23 +18,25 @@ export interface Token extends Span {
 
 /** Text without punctuation is cut into sentences of this many tokens. */
 const LONGEST_SENTENCE = 150;
+/** No dictionary has a longer word. */
+export const LONGEST_FORM = 100;
 
 const ABBREVIATIONS = "mr|mrs|ms|dr|prof|st|jr|sr|vs|inc|ltd|co|corp|gen|gov|sen|rep|rev|mt|fig|al|cf|pp|vol|approx";
 const LETTER = String.raw`[\p{L}\p{N}\p{M}\u00ad\u200b-\u200d\u2060]`;
+const APOSTROPHE = `(?:['’]|${ESCAPED_APOSTROPHE})`;
 const TOKEN = new RegExp(
   [
-    // Addresses, handles, file names, markup and code: nothing in them is a word of the sentence.
-    String.raw`((?:https?://|www\.)[^\s<>()\[\]"]*[^\s<>()\[\]".,;:!?]|[@#]\w+|\w[\w.+-]{0,63}@\w[\w.-]*\w` +
-      String.raw`|\w[\w-]{0,63}\.(?:com|org|net|edu|gov|io|html?|js|ts|py|json|md|txt|pdf|png|jpg)\b[\w/-]*` +
-      String.raw`|</?[a-z][a-z\d]{0,9}(?: [a-z-]+="[^"<>\n]{0,500}"){0,20} ?/?>|&(?:[a-z]{2,6}|#\d+);` +
-      "|```[^`]{0,5000}```|(?<!`)`[^`'\\n]{1,200}`)",
+    // Most tokens are plain words, which need try nothing else.
+    "[a-z]+(?=[ ,])",
+    `(?=${MARKUP_START})(?:(${BLOCK})|(${INLINE}))|(${OPAQUE})`,
     String.raw`(?:\p{L}\.){2,}|(?:${ABBREVIATIONS})\.|\d+(?:[.,:]\d+)+`,
-    String.raw`[\p{L}\p{N}]${LETTER}*(?:['’]\p{L}${LETTER}*)*|['’](?:s|re|ve|ll|d|m)\b`,
+    String.raw`[\p{L}\p{N}]${LETTER}*(?:(?:${APOSTROPHE}\p{L}|${ESCAPED_LETTER})${LETTER}*)*|['’](?:s|re|ve|ll|d|m)\b`,
     String.raw`[.!?]+|[^\s\p{Cf}\p{M}]`,
   ].join("|"),
-  "giu",
+  "gimu",
 );
-const CLITIC = /(?:n['’]t|['’](?:s|re|ve|ll|d|m))$/i;
+const CLITIC = new RegExp(`(?:n${APOSTROPHE}t|${APOSTROPHE}(?:s|re|ve|ll|d|m))$`, "i");
+const ESCAPE = new RegExp(`(${ESCAPED_APOSTROPHE})|${ESCAPED_LETTER}`, "gi");
 const STOP = /^[.!?…]+$/;
 const CLOSER = /^["'”’)\]»*_]$/;
 const BREAK = /\n[^\n]*\n|\r[^\r\n]*\r|[\f\u2029]/;
@@ -41,8 +44,10 @@ const BREAK = /\n[^\n]*\n|\r[^\r\n]*\r|[\f\u2029]/;
 const LINE_MARKER = /^(?:[#*•|-]|\d{1,2}[.)])+\s/;
 
 function fold(written: string): string {
-  if (/^[!-~]*$/.test(written)) return written.toLowerCase();
-  return toLemma(written.replace(/\p{Cf}/gu, "").replaceAll("’", "'"));
+  // Normalising a run of accents takes quadratic time.
+  if (written.length > LONGEST_FORM || /^[!-%'-~]*$/.test(written)) return written.toLowerCase();
+  const plain = written.replace(ESCAPE, (escaped, apostrophe) => (apostrophe ? "'" : escaped[1]));
+  return toLemma(plain.replace(/\p{Cf}/gu, "").replaceAll("’", "'"));
 }
 
 export function toToken(text: string, start: number, end: number, given?: GivenToken): Token {
@@ -57,6 +62,16 @@ export function toToken(text: string, start: number, end: number, given?: GivenT
 
 const isWord = (token: Token): boolean => /^\p{L}/u.test(token.form);
 
+/** No name explains the capital of "The" or "From", so with one inside it even a full sentence is in Title Case. */
+const isTitled = ({ shape, form }: Token, at: number, sentence: Token[]): boolean =>
+  shape === Shape.capital &&
+  at > 0 &&
+  isWord(sentence[at - 1]) &&
+  form.length > 1 &&
+  FUNCTION_WORDS.has(form) &&
+  !ALSO_CONTENT.has(form) &&
+  !/^mrs?\b|\./.test(form);
+
 const OPENERS = new Set(['"', "“", "‘", ":", "``"]);
 
 /** Takes back the capitals that the place of a word explains: at the start, in a title, or in text that is all capitals. */
@@ -70,7 +85,10 @@ export function discountCapitals(sentence: Token[]): Token[] {
   const shouted =
     words[Shape.acronym] > 0 &&
     !sentence.some((token) => token.shape !== Shape.acronym && token.form.length > 1 && isWord(token));
-  const title = words[Shape.lower] === 0 && words[Shape.capital] > 1 && !STOP.test(sentence[sentence.length - 1].form);
+  const title =
+    words[Shape.lower] === 0 &&
+    words[Shape.capital] > 1 &&
+    (!STOP.test(sentence[sentence.length - 1].form) || sentence.some(isTitled));
   let opening = true;
   for (const token of sentence) {
     if (shouted && token.shape !== Shape.lower) token.shape = opening ? Shape.initial : Shape.lower;
@@ -111,17 +129,20 @@ export function tokenise(text: string): Token[][] {
   const sentences: Token[][] = [];
   let sentence: Token[] = [];
   let hyphenated = false;
+  const close = (): void => {
+    if (sentence.length > 0) sentences.push(discountCapitals(sentence));
+    sentence = [];
+  };
   const add = (token: Token): void => {
-    if (sentence.length > 0 && startsSentence(text, sentence, token)) {
-      sentences.push(discountCapitals(sentence));
-      sentence = [];
-    }
+    if (sentence.length > 0 && startsSentence(text, sentence, token)) close();
     token.hyphenated = hyphenated;
     hyphenated = false;
     sentence.push(token);
   };
   for (const match of text.matchAll(TOKEN)) {
-    const [written, opaque] = match;
+    const [written, block, inline, opaque] = match;
+    if (block) close();
+    if (block || inline) continue;
     const start = match.index;
     const end = start + written.length;
     const clitic = written.length > 2 ? written.search(CLITIC) : -1;
@@ -133,13 +154,13 @@ export function tokenise(text: string): Token[][] {
     } else if (
       written.length === 1 &&
       start > 0 &&
-      /^[\p{L}\p{N}][-‐‑](?:\r?\n)?[\p{L}\p{N}]/u.test(text.slice(start - 1, end + 3))
+      /^[\p{L}\p{N}\p{M}][-‐‑](?:\r?\n)?[\p{L}\p{N}]/u.test(text.slice(start - 1, end + 3))
     ) {
       hyphenated = true;
     } else {
       add(toToken(text, start, end));
     }
   }
-  if (sentence.length > 0) sentences.push(discountCapitals(sentence));
+  close();
   return sentences;
 }
