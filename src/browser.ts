@@ -5,7 +5,7 @@ import type { WordVectors } from "./embedding/vectors.js";
 import { InputError } from "./errors.js";
 import { piecesOfText, type Tagger, type Text, taggerOn } from "./library/tagger.js";
 import { createEngine } from "./model/create.js";
-import { checkOptions, type ModelOptions } from "./model/options.js";
+import { checkNames, checkOptions, type ModelOptions } from "./model/options.js";
 
 export * from "./library/shared.js";
 
@@ -46,6 +46,8 @@ function englishPack(): string {
 
 /** Loads the model. It runs on the calling thread, so a page should create it in a Web Worker. */
 export async function createTagger(options: TaggerOptions = {}): Promise<Tagger> {
+  // Code that is shared with Node may name the last two, which change no answer.
+  checkNames(options, ["inventory", "domain", "labelled", "background", "threads", "quiet"]);
   checkOptions(options);
   const [pack, domain] = await Promise.all([
     load(options.inventory ?? englishPack()),

@@ -4,7 +4,7 @@ import { corpusInMemory, cutShards, type Shard } from "../corpus/shards.js";
 import { InputError, UsageError } from "../errors.js";
 import { piecesOfInput, type TextInput } from "../formats/jsonl.js";
 import type { SenseInfo } from "../model/lookup.js";
-import { checkOptions, type ModelOptions, pickOptions } from "../model/options.js";
+import { checkNames, checkOptions, type ModelOptions, pickOptions } from "../model/options.js";
 import type { TaggedWord } from "../model/word.js";
 import type { Document } from "../text/document.js";
 
@@ -52,6 +52,7 @@ export function taggerOn(runner: Runner, defaults: ModelOptions): Tagger {
 
   async function tagAll(texts: Iterable<Text> | AsyncIterable<Text>, call: CallOptions = {}): Promise<TaggedWord[][]> {
     if (typeof texts !== "object" || texts === null) throw new UsageError("tagCorpus takes an array of texts");
+    checkNames(call, ["signal", "onProgress"]);
     const { signal, onProgress } = call;
     const options = { ...pickOptions(defaults), ...pickOptions(call) };
     checkOptions(options);

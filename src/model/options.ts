@@ -29,12 +29,33 @@ export interface ModelOptions {
   explain?: boolean;
 }
 
+const OPTION_NAMES = Object.keys({
+  preset: 0,
+  alpha: 0,
+  neighbours: 0,
+  sweeps: 0,
+  chains: 0,
+  blockMoves: 0,
+  variant: 0,
+  pos: 0,
+  seed: 0,
+  minProbability: 0,
+  explain: 0,
+} satisfies Record<keyof ModelOptions, 0>) as (keyof ModelOptions)[];
+
 /** The model's options that are set in an object that has others too. Their order is always the same. */
 export function pickOptions(given: ModelOptions): ModelOptions {
-  const { preset, alpha, neighbours, sweeps, chains, blockMoves, variant, pos, seed, minProbability, explain } = given;
-  const all = { preset, alpha, neighbours, sweeps, chains, blockMoves, variant, pos, seed, minProbability, explain };
-  const entries = Object.entries(all satisfies Record<keyof ModelOptions, unknown>);
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  return Object.fromEntries(
+    OPTION_NAMES.filter((name) => given[name] !== undefined).map((name) => [name, given[name]]),
+  );
+}
+
+/** Refuses a name that is neither the model's nor among `others`: a misspelt option would silently give the default. */
+export function checkNames(options: object, others: string[]): void {
+  if (typeof options === "string" || options === null) throw new UsageError("the options must be an object");
+  const names = [...OPTION_NAMES, ...others];
+  const [unknown] = Object.entries(options).find(([name, value]) => value !== undefined && !names.includes(name)) ?? [];
+  if (unknown !== undefined) throw new UsageError(`unknown option "${unknown}": there are ${names.join(", ")}`);
 }
 
 /** Throws a UsageError unless the options are within their ranges. */

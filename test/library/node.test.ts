@@ -20,6 +20,22 @@ test.each([undefined, 2])("with threads %s, overlapping calls give the command's
   expect(await Promise.all(texts.map((text) => tagger.tag(text)))).toEqual(expected);
 });
 
+test.each([
+  [{ neighbors: 3 }, 'unknown option "neighbors"'],
+  ["terms.pack", "the options must be an object"],
+  [{ inventory: new Uint8Array(8) }, "inventory must be a file's path"],
+  [{ background: "texts" }, "background must be an array of paths"],
+])("the options %j are refused", (options, message) =>
+  expect(createTagger(options)).rejects.toMatchObject({
+    name: "UsageError",
+    message: expect.stringContaining(message),
+  }),
+);
+
+test("a call cannot change what is loaded", async () => {
+  await expect((await create()).tag(TEXT, { domain: "sport.domain" })).rejects.toThrow('unknown option "domain"');
+});
+
 test("lookup works on a thread", async () => {
   expect(await (await create({ threads: 1 })).lookup("plant%1:06:01::")).toMatchObject([{ synset: "03956922-n" }]);
 });
