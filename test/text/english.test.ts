@@ -31,7 +31,7 @@ test.each([
   ["Mr. Bush met Rose Baker.", "meet"],
   ["See https://example.com/bank/loan or write to bank@example.com about `plant.grow()`.", "see write"],
   ["See bbc.co.uk/news, t.co/bank, ftp://x.net/plant, example.com/find?plant=tree and docs.python.org.", "see"],
-  ["Open /usr/local/bin or C:\\Users\\plant, and call table.find(user_name).", "open call"],
+  ["Open /usr/local/bin or C:\\Users\\plant, and call table.find().", "open call"],
   ["Enjoy #café @river_bank", "enjoy"],
   ["Dogs bark.\n\n```js\nconst plant = `bank`;\n```\n~~~\nlet house\n~~~\nThey swam.", "dog bark swim"],
   ["}\n```\n\nDogs bark.\n\n```\nplant\n```", "dog bark"],

@@ -43,11 +43,11 @@ export const INLINE = [
   raw`(?<![\p{L}\p{N}])${EMPHASIS}(?=\p{L})|(?<=[\p{L}\p{M}.,!?])${EMPHASIS}(?![\p{L}\p{N}*_])`,
 ].join("|");
 
-/** Addresses, handles, paths, identifiers and code: each fills a place in its sentence, but has no sense. */
+/** Addresses, handles, paths, method calls and code: each fills a place in its sentence, but has no sense. */
 export const OPAQUE = [
   raw`(?:(?:https?|s?ftp|file)://|www\.|[a-z]:\\)${ADDRESS}|[@#][\p{L}\p{N}\p{M}_]+`,
   raw`\w[\w.+-]{0,63}(?:@\w[\w.-]*\w|\.(?:(?:${ENDINGS})\b|[a-z]{2,3}(?=/\w))(?:[/?]${ADDRESS})?` +
-    raw`|(?<=\w)\.[a-z]\w{1,63}(?=\()|(?<=[a-z\d])_[a-z\d]\w*)`,
+    raw`|(?<=\w)\.[a-z]\w{1,63}(?=\())`,
   raw`/(?<![\p{L}\p{N}]/)[\w.-]+/${ADDRESS}`,
   element("code"),
   tag(raw`[a-z][a-z\d-]{0,30}`),
