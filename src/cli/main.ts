@@ -13,11 +13,19 @@ import { addServeCommand } from "./serve.js";
 import { addTagCommand } from "./tag.js";
 import { addWorkerCommand } from "./worker.js";
 
+const EXAMPLES = `
+Examples:
+  polysem tag --text "We fished from the river bank."
+  polysem tag articles/ -o senses.jsonl
+  polysem lookup bank
+  polysem tag --help`;
+
 const program = new Command("polysem")
   .description("Give every content word of a text its dictionary sense.")
   .version(manifest.version)
   .showSuggestionAfterError(false)
   .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, "polysem:")) })
+  .addHelpText("after", EXAMPLES)
   .exitOverride();
 
 // Each command's file declares its options, and imports what it needs only when it runs: start-up time counts.
