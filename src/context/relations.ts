@@ -21,6 +21,12 @@ const RENAMED = new Map(Object.entries({ "nsubj:pass": "obj", "nmod:poss": "of",
 /** How far back a word's head is looked for. */
 const REACH = 8;
 
+/** A verb's true particle is part of its entry, so one that is left before a noun phrase is a preposition. */
+function isPreposition(sentence: Sentence, at: number): boolean {
+  const { role } = sentence[at];
+  return role === Role.preposition || role === Role.of || (role === Role.particle && phraseHead(sentence, at + 1) >= 0);
+}
+
 /** The input's own dependencies. A case marker names its noun's relation, as the patterns' prepositions do. */
 function givenRelations(sentence: Sentence, tokens: GivenToken[], attach: Attach): void {
   let word = 0;
@@ -78,10 +84,8 @@ function attachVerb(sentence: Sentence, at: number, attach: Attach): void {
     return;
   }
   const passive = sentence[at].role === Role.verbEd && (left === Role.be || sentence[next]?.form === "by");
-  if (roleAt(sentence, at + 1) === Role.particle) {
-    attach(at, "prt", at + 1);
-    attach(at, "obj", phraseHead(sentence, at + 2));
-  } else if (!passive) attach(at, "obj", object);
+  if (roleAt(sentence, at + 1) === Role.particle && !isPreposition(sentence, at + 1)) attach(at, "prt", at + 1);
+  else if (!passive) attach(at, "obj", object);
   if (object < 0 && roleAt(sentence, next) === Role.adjective) attach(at, "xcomp", next);
   if (roleAt(sentence, next) === Role.that) attach(at, "ccomp", next);
   attachLeft(sentence, at, passive, attach);
@@ -108,7 +112,7 @@ function englishRelations(sentence: Sentence, attach: Attach): void {
     else if (role === Role.adverb) {
       const ahead = next === Role.adjective || isVerb(sentence[at + 1]);
       attach(ahead ? at + 1 : before(sentence, at, isVerb), "advmod", at);
-    } else if (role === Role.preposition || role === Role.of || (role === Role.to && next !== Role.verb)) {
+    } else if (isPreposition(sentence, at) || (role === Role.to && next !== Role.verb)) {
       const head = before(sentence, at, isHead);
       const object = next === Role.verbIng ? at + 1 : phraseHead(sentence, at + 1);
       attach(head, word.form, object);
