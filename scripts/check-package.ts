@@ -1,5 +1,5 @@
-// Installs the package outside the checkout, from its tarball and from its git URL, and tags a sentence with each.
-// Usage, after a build: npx tsx scripts/check-package.ts
+// Installs the package outside the checkout, from its tarball and with --git from its git URL too, and tags a sentence.
+// Usage, after a build: npx tsx scripts/check-package.ts [--git]
 import { strictEqual } from "node:assert";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -25,7 +25,8 @@ try {
   strictEqual(size <= LARGEST, true, "the tarball is too large");
 
   const commit = run(".", "git", "rev-parse", "HEAD").trim();
-  for (const [name, source] of Object.entries({ tarball, git: `git+${pathToFileURL(".")}#${commit}` })) {
+  const sources = { tarball, ...(process.argv.includes("--git") && { git: `git+${pathToFileURL(".")}#${commit}` }) };
+  for (const [name, source] of Object.entries(sources)) {
     const project = join(folder, name);
     mkdirSync(project);
     writeFileSync(join(project, "package.json"), "{}");

@@ -6,6 +6,9 @@ import type { Corpus } from "./shards.js";
 /** The first pass reads three shards or the square root of their number, and at most this many: its share of the time falls. */
 export const SURVEYED_SHARDS = 16;
 
+/** A surveyed shard stands for at most this many. */
+const MOST_REPRESENTED = 4;
+
 /** About what surveying a word costs, against tagging it. It only steadies the progress that is reported. */
 const SURVEY_COST = 0.6;
 
@@ -69,7 +72,11 @@ async function* inOrder<T>(
 function survey(run: Run, shards: number[], finished: (shard: number) => void): AsyncGenerator<SenseCounts> {
   const { corpus, runner, options, signal } = run;
   const start = async (shard: number): Promise<SenseCounts> =>
-    runner.run("survey", { documents: await corpus.read(shard), options }, signal);
+    runner.run(
+      "survey",
+      { documents: await corpus.read(shard), options: { ...options, shards: corpus.sizes.length } },
+      signal,
+    );
   return inOrder(run, shards, start, finished);
 }
 
@@ -93,10 +100,16 @@ export async function* solveShards<T>(
 
   const surveys: SenseCounts[] = [];
   for await (const counts of survey(run, sample, (shard) => advance(SURVEY_COST * sizes[shard]))) surveys.push(counts);
-  const all = length > 0 ? sumCounts(surveys) : undefined;
+  /** Surveyed shards stand for all the others, within bounds: a rare word's few uses must not count as many. */
+  function estimate(some: SenseCounts[]): SenseCounts {
+    const { senses, counts } = sumCounts(some);
+    const factor = Math.min(MOST_REPRESENTED, (sizes.length - 1) / some.length);
+    return { senses, counts: counts.map((count) => factor * count) };
+  }
+  const all = length > 0 ? estimate(surveys) : undefined;
 
   async function start(shard: number): Promise<T> {
-    const others = sample.includes(shard) ? sumCounts(surveys.filter((_, i) => sample[i] !== shard)) : all;
+    const others = sample.includes(shard) ? estimate(surveys.filter((_, i) => sample[i] !== shard)) : all;
     return solve({ documents: await corpus.read(shard), options: others ? { ...options, corpus: others } : options });
   }
   yield* inOrder(run, shards, start, (shard) => advance(sizes[shard]));

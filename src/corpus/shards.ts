@@ -15,16 +15,19 @@ export interface Corpus {
 
 /**
  * Groups pieces, in order, into shards whose bounds depend on the pieces alone. A shard is let go only when half
- * another stands behind it, so that the last is no scrap and a small corpus stays whole. Gives at least one.
+ * another stands behind it, so that the last is no scrap. The first waits for a whole one: in a smaller corpus, the
+ * first pass would take all the time that a second thread saves. Gives at least one.
  */
 export async function* cutShards(pieces: AsyncIterable<Document> | Iterable<Document>): AsyncGenerator<Shard> {
   let full: Shard | undefined;
+  let behind = SHARD_WORDS;
   let open: Shard = { documents: [], words: 0 };
   for await (const piece of pieces) {
     open.documents.push(piece);
     open.words += Math.max(1, countWords(piece.text));
-    if (full && full.words + open.words > 1.5 * SHARD_WORDS) {
+    if (full && open.words >= behind) {
       yield full;
+      behind = SHARD_WORDS / 2;
       full = undefined;
     }
     if (open.words >= SHARD_WORDS) {

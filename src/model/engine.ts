@@ -8,6 +8,8 @@ import type { TaggedWord } from "./word.js";
 export interface ShardOptions extends ModelOptions {
   /** What the rest of the corpus showed: the sum of `survey` over its other shards. */
   corpus?: SenseCounts;
+  /** In the first pass, the number of the corpus's shards. */
+  shards?: number;
   /** For experiments: changes to the preset that users have no option for. */
   settings?: Partial<Settings>;
 }

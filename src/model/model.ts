@@ -20,6 +20,8 @@ import type { TaggedWord } from "./word.js";
 /** The survey leaves Kdens and the encoder out, which change single words but hardly their counts. */
 const SURVEY: Partial<Settings> = { neighbours: 0, sweeps: 18, encoder: false };
 
+const MOST_PRIOR_SHARES = 8;
+
 export class Model implements Engine {
   readonly inventory: Inventory;
   readonly evidence: Evidence;
@@ -49,7 +51,9 @@ export class Model implements Engine {
 
   async survey(documents: Document[], options: ShardOptions = {}): Promise<SenseCounts> {
     const preset = settingsOf({ ...options, chains: 1 }, options.settings, this.inDomain.size > 0);
-    const settings = preset.evidence ? { ...preset, ...SURVEY } : preset;
+    // The whole corpus meets the prior once, so a shard that stands for it meets only its share.
+    const alpha = preset.alpha / Math.min(options.shards ?? 1, MOST_PRIOR_SHARES);
+    const settings = preset.evidence ? { ...preset, ...SURVEY, alpha } : preset;
     const { tokens, marginals } = await this.solve(documents, options, settings);
     return expectedCounts(tokens, marginals, documents.length, settings.beta > 0);
   }

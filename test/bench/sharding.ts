@@ -40,14 +40,11 @@ for (const [set, extension] of [
   const cut = (n, shardOf) =>
     Array.from({ length: n }, (_, i) => ({ documents: documents.filter((_, at) => shardOf(at) === i), words: 1 }));
   const n = Number(count);
-  const inOrder = cut(n, (at) => Math.floor((at * n) / documents.length));
   const dealt = cut(n, (at) => at % n);
 
   for (const [name, parts, firstPass] of [
     ["whole", cut(1, () => 0), true],
     ["as `tag` cuts it", shards, true],
-    ["smaller shards", inOrder, true],
-    ["smaller shards, no first pass", inOrder, false],
     ["documents dealt round", dealt, true],
     ["documents dealt round, no first pass", dealt, false],
   ]) {

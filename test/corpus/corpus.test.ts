@@ -45,9 +45,10 @@ test("labels follow their words into pieces", () => {
 
 test.each([
   [0, [0]],
-  [15, [15]],
-  [16, [10, 6]],
+  [19, [19]],
+  [20, [10, 10]],
   [34, [10, 10, 14]],
+  [35, [10, 10, 10, 5]],
 ])("%i tenths of a shard are cut into %j", async (tenths, expected) => {
   const pieces = Array(tenths).fill({ id: "1", text: "trees ".repeat(SHARD_WORDS / 10) });
   expect((await collect(cutShards(pieces))).map(({ documents }) => documents.length)).toEqual(expected);
@@ -76,6 +77,12 @@ test("the first pass is bounded and evenly spread, but adapting surveys all", as
   const [first] = await collect(solveShards(runOf(20 * SURVEYED_SHARDS), surveyed));
   expect(first).toEqual(Array.from({ length: SURVEYED_SHARDS }, (_, i) => 20 * i + 10));
   expect((await surveyCorpus(runOf(40))).counts).toEqual(Array(40).fill(1));
+});
+
+test("surveyed shards stand for the others, each for at most four", async () => {
+  const counted = async ({ options }) => options.corpus.counts;
+  expect((await collect(solveShards(runOf(7), counted)))[0]).toEqual([2, 2, 2]);
+  expect((await collect(solveShards(runOf(36), counted)))[0]).toEqual(Array(6).fill(4));
 });
 
 test("results keep their order, with few under way, and progress rises to its total", async () => {

@@ -13,7 +13,7 @@ async function create(options?) {
 
 test.each([undefined, 2])("with threads %s, overlapping calls give the command's words", async (threads) => {
   const tagger = await create({ threads });
-  const texts = [sparseText(2), TEXT];
+  const texts = [sparseText(3), TEXT];
   const expected = await Promise.all(
     texts.map(async (input) => parseLines((await polysem(["tag"], { input })).stdout)),
   );

@@ -141,7 +141,7 @@ describe.skipIf(NO_BROWSER)("in Chromium", () => {
   });
 
   test("--to html is one file, in which markup stays text and every shard answers", async () => {
-    const texts = [MARKUP, sparseText(2), "Exotic plants."];
+    const texts = [MARKUP, sparseText(3), "Exotic plants."];
     const lines = texts.map((text, at) => JSON.stringify({ id: `<b>${at}`, text }));
     const cwd = folderWith({ "in.jsonl": lines.join("\n") });
     await polysem(["tag", "in.jsonl", "--threads", "1", "-o", "out.html"], { cwd });
