@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { setMaxListeners } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import { fromOutcome, type JobInput, type JobKind, type JobResult, type Runner } from "../corpus/jobs.js";
@@ -19,7 +18,8 @@ export async function openQueue(url: string, fingerprint: string, warn: (message
   const { bullmq, redis, address } = await connect(url, false);
   const name = queueName(fingerprint);
   const queue = new bullmq.Queue(name, { connection: redis, prefix: PREFIX });
-  const events = new bullmq.QueueEvents(name, { connection: redis, prefix: PREFIX });
+  // From the start of the stream, so that no job can end before its events are heard.
+  const events = new bullmq.QueueEvents(name, { connection: redis, prefix: PREFIX, lastEventId: "0-0" });
   const waiting = new Map<string, (error: Error) => void>();
   let failure: Error | undefined;
   let closed = false;
@@ -34,7 +34,11 @@ export async function openQueue(url: string, fingerprint: string, warn: (message
   redis.on("end", lost);
   queue.on("error", lost);
   events.on("error", lost);
-  setMaxListeners(0, queue, events);
+
+  // BullMQ's waitUntilFinished would do this, but a connection that is lost under it rejects a promise that nobody holds.
+  const endings = new Map<string, (reason?: string) => void>();
+  events.on("completed", ({ jobId }) => endings.get(jobId)?.());
+  events.on("failed", ({ jobId, failedReason }) => endings.get(jobId)?.(failedReason));
 
   /** Follows the workers as they come and go. */
   async function watch(): Promise<void> {
@@ -62,8 +66,11 @@ export async function openQueue(url: string, fingerprint: string, warn: (message
 
   async function submit(kind: JobKind, input: unknown, jobId: string): Promise<Buffer> {
     const keep = { age: KEEP_SECONDS };
-    const job = await queue.add(kind, input, { jobId, attempts: 3, removeOnComplete: keep, removeOnFail: keep });
-    await job.waitUntilFinished(events);
+    const ended = new Promise<string | undefined>((resolve) => endings.set(jobId, resolve));
+    await queue.add(kind, input, { jobId, attempts: 3, removeOnComplete: keep, removeOnFail: keep });
+    const reason = await ended;
+    endings.delete(jobId);
+    if (reason !== undefined) throw new Error(reason);
     const result = await redis.getBuffer(resultKey(jobId));
     if (!result) throw new Error("the server dropped its result");
     await Promise.all([redis.del(resultKey(jobId)), queue.remove(jobId)]);

@@ -4,31 +4,31 @@ import { expect, test } from "vitest";
 import { folderWith } from "../helpers.js";
 import { parseLines, polysem } from "./run.js";
 
-const BIRDS = ["The crane waded through the marsh and caught a fish.", "A crane nests beside herons and storks."];
-const corpus = Array.from({ length: 40 }, (_, i) => JSON.stringify({ id: `${i}`, text: BIRDS[i % 2] })).join("\n");
+const DESKS = ["Click the icon on the screen with the mouse.", "Plug the keyboard and the mouse into the computer."];
+const corpus = Array.from({ length: 40 }, (_, i) => JSON.stringify({ id: `${i}`, text: DESKS[i % 2] })).join("\n");
 const senseOf = async (text, args, cwd) =>
   parseLines((await polysem(["tag", "--text", text, ...args], { cwd })).stdout).at(-1).sense;
 
 test("adapt learns a domain, shows what differs, and changes a lone sentence's answer", async () => {
-  const cwd = folderWith({ "birds.jsonl": corpus });
-  const { stdout } = await polysem(["adapt", "birds.jsonl", "-o", "birds.domain", "--json"], { cwd });
-  expect(JSON.parse(stdout).find(({ lemma }) => lemma === "crane")).toMatchObject({
+  const cwd = folderWith({ "desks.jsonl": corpus });
+  const { stdout } = await polysem(["adapt", "desks.jsonl", "-o", "desks.domain", "--json"], { cwd });
+  expect(JSON.parse(stdout).find(({ lemma }) => lemma === "mouse")).toMatchObject({
     documents: 40,
-    domain: { sense: "crane%1:05:00::" },
+    domain: { sense: "mouse%1:06:00::" },
   });
-  expect(await senseOf("They moved the crane.", [], cwd)).toBe("crane%1:06:00::");
-  expect(await senseOf("They moved the crane.", ["--domain", "birds.domain"], cwd)).toBe("crane%1:05:00::");
+  expect(await senseOf("We saw the mouse.", [], cwd)).toBe("mouse%1:05:00::");
+  expect(await senseOf("We saw the mouse.", ["--domain", "desks.domain"], cwd)).toBe("mouse%1:06:00::");
 
-  const bytes = readFileSync(join(cwd, "birds.domain"));
+  const bytes = readFileSync(join(cwd, "desks.domain"));
   writeFileSync(join(cwd, "cut.domain"), bytes.subarray(0, -8));
-  const other = ["--inventory", resolve("test/fixtures/birds-v1.pack"), "--domain", "birds.domain"];
+  const other = ["--inventory", resolve("test/fixtures/birds-v1.pack"), "--domain", "desks.domain"];
   for (const [args, reason] of [
     [["--domain", "cut.domain"], "cut.domain: the domain file is damaged"],
-    [["--domain", "birds.jsonl"], "birds.jsonl: not a polysem domain file"],
-    [["--inventory", "birds.domain"], "birds.domain: not a polysem pack"],
-    [other, "birds.domain: the domain was made for another inventory (WordNet 3.0)"],
+    [["--domain", "desks.jsonl"], "desks.jsonl: not a polysem domain file"],
+    [["--inventory", "desks.domain"], "desks.domain: not a polysem pack"],
+    [other, "desks.domain: the domain was made for another inventory (WordNet 3.0)"],
   ]) {
-    expect(await polysem(["tag", "--text", "crane", ...args], { cwd })).toMatchObject({
+    expect(await polysem(["tag", "--text", "mouse", ...args], { cwd })).toMatchObject({
       status: 1,
       stderr: expect.stringContaining(reason),
     });

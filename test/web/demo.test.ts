@@ -163,8 +163,8 @@ describe.skipIf(NO_BROWSER)("in Chromium", () => {
     const sources = ["--inventory", join(cwd, "terms.pack"), "--domain", join(cwd, "our.domain")];
     await polysem(["import", "tsv", "terms.tsv", "-o", "terms.pack"], { cwd });
     const inventory = await loadInventory(sources[1]);
-    const counts = { senses: Int32Array.of(1), counts: Float32Array.of(50) };
-    writeFileSync(sources[3], await writeDomain(inventory, { ...storeExamples([]), ...counts }));
+    const counts = { senses: [1], counts: [50] };
+    writeFileSync(sources[3], await writeDomain(inventory, counts, storeExamples([])));
     const server = await serve(["--threads", "1", ...sources]);
     onTestFinished(server.stop);
     const demo = await open(server.url);
