@@ -1,6 +1,6 @@
 /**
- * What sharding costs in F1, against solving a test set whole. Beside the shards that `tag` would cut, each set is cut
- * into more than that, with the first pass and without. Sports is sorted by noun, so only dealing its documents round
+ * What sharding costs in F1, against solving a test set whole. `tag` keeps both sets whole, so each is cut
+ * into small shards, with the first pass and without. Sports is sorted by noun, so only dealing its documents round
  * spreads a noun over the shards, as a real corpus does.
  * Usage: npx tsx test/bench/sharding.ts DATA [SEEDS] [SHARDS]
  */
@@ -44,7 +44,6 @@ for (const [set, extension] of [
 
   for (const [name, parts, firstPass] of [
     ["whole", cut(1, () => 0), true],
-    ["as `tag` cuts it", shards, true],
     ["documents dealt round", dealt, true],
     ["documents dealt round, no first pass", dealt, false],
   ]) {
