@@ -27,7 +27,7 @@ function inputsToKeep(paths: string[], flags: TagFlags, { format }: Layout): (st
 }
 
 /** The output, a chunk a shard, from shard `first` on. */
-async function* render(run: CorpusRun, layout: Layout, first = 0): AsyncGenerator<string> {
+async function* render(run: CorpusRun, layout: Layout, first = 0): AsyncGenerator<string | Uint8Array> {
   const { header = "", footer = "" } = await loadWriter(layout.format);
   let shard = first;
   let convergence: Convergence | undefined;
@@ -37,7 +37,8 @@ async function* render(run: CorpusRun, layout: Layout, first = 0): AsyncGenerato
     first,
   )) {
     if (rhats) convergence = convergenceOf(rhats, convergence);
-    yield (shard === 0 ? header : "") + text + (++shard === run.corpus.sizes.length ? footer : "");
+    const [before, after] = [shard === 0 ? header : "", ++shard === run.corpus.sizes.length ? footer : ""];
+    yield before || after ? Buffer.concat([before, text, after].map((part) => Buffer.from(part))) : text;
   }
   if (convergence) run.warn(describeConvergence(convergence));
 }

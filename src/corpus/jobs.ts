@@ -10,7 +10,8 @@ export interface ShardInput {
 }
 
 export interface Rendered {
-  text: string;
+  /** From a thread it comes as UTF-8: long strings would pile up in the heap of the one that writes them. */
+  text: string | Uint8Array;
   /** Of the words, where several chains ran. */
   rhats?: (number | undefined)[];
 }

@@ -39,7 +39,7 @@ export interface ResumableOutput {
   /** Everything that the content depends on. */
   identity: unknown;
   /** The content's chunks, from the one at this index on. */
-  chunksFrom(first: number): AsyncIterable<string>;
+  chunksFrom(first: number): AsyncIterable<string | Uint8Array>;
   warn(message: string): void;
 }
 
