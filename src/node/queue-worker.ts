@@ -6,6 +6,11 @@ import { connect, KEEP_SECONDS, PREFIX, presenceChannel, queueName, resultKey } 
 /** A shard goes to another worker once its own has been silent this long. Threads do the work, so none is too busy. */
 const LOCK_MS = 6000;
 
+/** A thread hands its output over as UTF-8, which JSON cannot hold. */
+function bytesAsText(_: string, value: unknown): unknown {
+  return value instanceof Uint8Array ? new TextDecoder("utf-8", { ignoreBOM: true }).decode(value) : value;
+}
+
 export interface QueueWorker {
   address: string;
   /** Finishes the shards in hand, and leaves. */
@@ -27,7 +32,12 @@ export async function startWorker(
       const outcome = await toOutcome(runner.run(job.name as JobKind, job.data));
       // A fault of the input would be the same anywhere, but a thread that died is worth another attempt.
       if ("error" in outcome && outcome.error.name === "Error") throw new Error(outcome.error.message);
-      await redis.set(resultKey(job.id), gzipSync(JSON.stringify(outcome), { level: 1 }), "EX", KEEP_SECONDS);
+      await redis.set(
+        resultKey(job.id),
+        gzipSync(JSON.stringify(outcome, bytesAsText), { level: 1 }),
+        "EX",
+        KEEP_SECONDS,
+      );
     },
     {
       connection: redis,
