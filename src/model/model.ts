@@ -20,6 +20,7 @@ import type { TaggedWord } from "./word.js";
 /** The survey leaves Kdens and the encoder out, which change single words but hardly their counts. */
 const SURVEY: Partial<Settings> = { neighbours: 0, sweeps: 18, encoder: false };
 
+/** The first pass divides alpha among the corpus's shards, but among no more than this many. */
 const MOST_PRIOR_SHARES = 8;
 
 export class Model implements Engine {

@@ -14,7 +14,7 @@ const AFTER = 1 + SLOTS.indexOf("after");
 
 /** The default graph. As in Thater's distance, a token's vector is its word's, bent by the words around it. */
 export class VectorGraph {
-  readonly rows: number;
+  private readonly rows: number;
   private readonly sum: number;
   private count = 0;
 
