@@ -37,10 +37,17 @@ function wordsOf(document) {
   return words;
 }
 
+function pieceOf(document) {
+  const words = wordsOf(document);
+  const tokens = document.sentences ?? tokenise(document);
+  const given = tokens.flat().flatMap(({ id, labels }) => (labels ? id : []));
+  return { document, words, tokens, labelled: words.flatMap(({ id }, at) => (given.includes(id) ? at : [])) };
+}
+
 /** A survey counts the shard's documents, under the number of its first. */
 export const fakeEngine = {
   fingerprint: "fake",
+  annotate: async (documents) => ({ inventory: "WordNet 3.0", pieces: documents.map(pieceOf) }),
   tag: async (documents) => documents.map(wordsOf),
   survey: async (documents) => ({ senses: [Number(documents[0].id)], counts: [documents.length] }),
-  tokenise,
 } as Engine;

@@ -19,10 +19,10 @@ export interface Rendered {
 async function render(engine: Engine, input: ShardInput & { layout: Layout }): Promise<Rendered> {
   const { documents, options, layout } = input;
   const writer = await loadWriter(layout.format);
-  const words = await engine.tag(documents, writer.explains ? { ...options, explain: true } : options);
-  const pieces = documents.map((document, index) => ({ document, words: words[index] }));
-  const text = writer.write(pieces, { ...layout, engine, options });
-  return (options.chains ?? 1) > 1 ? { text, rhats: words.flat().map(({ rhat }) => rhat) } : { text };
+  const shard = await engine.annotate(documents, options, writer.needs?.(options));
+  const text = writer.write(shard, { ...layout, options });
+  if ((options.chains ?? 1) === 1) return { text };
+  return { text, rhats: shard.pieces.flatMap(({ words }) => words.map(({ rhat }) => rhat)) };
 }
 
 /** All that is ever asked of an engine, on this thread, another, or another machine. Inputs and results are JSON. */

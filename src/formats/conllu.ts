@@ -13,7 +13,8 @@ export interface ConlluOptions {
   skipGuesses?: boolean;
 }
 
-function attribute(misc: string, name: string): string | undefined {
+/** The value of an attribute in the MISC column. */
+export function attribute(misc: string, name: string): string | undefined {
   const at = `|${misc}`.indexOf(`|${name}=`);
   return at < 0 ? undefined : misc.slice(at + name.length + 1).split("|", 1)[0];
 }

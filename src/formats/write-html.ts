@@ -4,7 +4,7 @@ import type { Writer } from "./writer.js";
 
 /** The demo's view, as one page that needs no other file. */
 export const writer: Writer = {
-  explains: true,
+  needs: () => ({ explanations: true, senses: true }),
   header: `<!doctype html>
 <html lang="en">
 <head>
@@ -18,10 +18,10 @@ export const writer: Writer = {
 <header class="masthead"><h1>polysem</h1><p>Choose a word to see its senses.</p></header>
 <main>${OPENING}
 `,
-  write(pieces, { engine }) {
+  write({ pieces }) {
     // A lone text with no name of its own needs no title.
     const titled = pieces.some(({ document }) => document.id !== "1");
-    return markShard(pieces, engine, titled);
+    return markShard(pieces, titled);
   },
   footer: `${CLOSING}</main>
 <script>${script}</script>

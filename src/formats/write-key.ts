@@ -1,25 +1,25 @@
 import { UsageError } from "../errors.js";
-import type { TaggedWord } from "../model/word.js";
-import type { TaggedPiece, WriteContext, Writer } from "./writer.js";
+import type { ModelOptions } from "../model/options.js";
+import type { TaggedPiece, TaggedWord } from "../model/word.js";
+import type { Writer } from "./writer.js";
 
 /** The paper's majority variant gives tied senses equal weight. Elsewhere a tie goes to the dictionary's order. */
-function answersOf(word: TaggedWord, { options }: WriteContext): string[] {
-  if (options.variant !== "flat-majority") return [word.sense];
-  // Probabilities are rounded to sum to 1, so equal ones may differ in the last digits.
-  return word.candidates.filter(({ probability }) => probability > 0.95 * word.probability).map(({ sense }) => sense);
+const answersTies = ({ variant }: ModelOptions): boolean => variant === "flat-majority";
+
+/** Probabilities are rounded to sum to 1, so equal ones may differ in the last digits. */
+function countTied({ candidates, probability: best }: TaggedWord): number {
+  return candidates.filter(({ probability }) => probability > 0.95 * best).length;
 }
 
-function writePiece({ document, words }: TaggedPiece, context: WriteContext): string {
+function writePiece({ document, words, senses }: TaggedPiece, prefix: string, ties: boolean): string {
   if (!document.sentences) {
     throw new UsageError("--to key needs words with ids, from unified, senseval or conllu input: use --to jsonl");
   }
-  const lines = words.map((word) => {
+  const lines = words.map((word, at) => {
     if (word.id === undefined) return "";
-    const senses = answersOf(word, context);
-    if (document.format !== "senseval") return `${word.id} ${senses.join(" ")}\n`;
-    const synsets = senses
-      .map((sense) => (sense === word.sense ? word : context.engine.lookup(sense)[0]).synset)
-      .map((synset) => synset.replace(/^\d{8}-[nvar]$/, "eng-30-$&"));
+    const answers = ties && senses ? senses[at].slice(0, countTied(word)) : [word];
+    if (document.format !== "senseval") return `${word.id} ${answers.map(({ sense }) => sense).join(" ")}\n`;
+    const synsets = answers.map(({ synset }) => prefix + synset);
     return `${document.id.replace(/\s/g, "_")} ${word.id} ${synsets.join(" ")}\n`;
   });
   return lines.join("");
@@ -27,5 +27,10 @@ function writePiece({ document, words }: TaggedPiece, context: WriteContext): st
 
 /** An answer for each word that has an id, laid out as the gold key of the input's format is. */
 export const writer: Writer = {
-  write: (pieces, context) => pieces.map((piece) => writePiece(piece, context)).join(""),
+  needs: (options) => ({ senses: answersTies(options) }),
+  write({ pieces, inventory }, { options }) {
+    // SemEval's prefix names a version, and the offsets of every other version differ.
+    const prefix = inventory === "WordNet 3.0" ? "eng-30-" : "";
+    return pieces.map((piece) => writePiece(piece, prefix, answersTies(options))).join("");
+  },
 };

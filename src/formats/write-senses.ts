@@ -1,10 +1,11 @@
-import { alignWords, type TaggedPiece, type WriteContext, type Writer } from "./writer.js";
+import type { TaggedPiece } from "../model/word.js";
+import { alignWords, type WriteContext, type Writer } from "./writer.js";
 
-function writePiece({ document, words }: TaggedPiece, { engine, labelledOnly }: WriteContext): string {
-  const labelled = new Set(labelledOnly ? document.sentences?.flat().flatMap((token) => token.labels && token.id) : []);
-  const kept = labelledOnly ? words.filter(({ id }) => id !== undefined && labelled.has(id)) : words;
+function writePiece(piece: TaggedPiece, { labelledOnly }: WriteContext): string {
+  const { document } = piece;
+  const words = labelledOnly ? piece.labelled.map((at) => piece.words[at]) : piece.words;
   let lines = "";
-  for (const sentence of alignWords({ document, words: kept }, engine)) {
+  for (const sentence of alignWords({ ...piece, words, labelled: [] })) {
     const items = sentence
       .filter(({ word, heads }) => heads || !word)
       .map(({ token, word }) => (word?.synset ?? document.text.slice(token.start, token.end)).trim())
@@ -16,5 +17,6 @@ function writePiece({ document, words }: TaggedPiece, { engine, labelledOnly }: 
 
 /** The sequence that embeddings are trained on: a sentence a line, each tagged word replaced by its synset. */
 export const writer: Writer = {
-  write: (pieces, context) => pieces.map((piece) => writePiece(piece, context)).join(""),
+  needs: () => ({ tokens: true }),
+  write: ({ pieces }, context) => pieces.map((piece) => writePiece(piece, context)).join(""),
 };

@@ -29,7 +29,7 @@ function columnWidth(title: string, cells: string[]): number {
 
 /** For people: each word, its sense, its probability and its definition. */
 export const writer: Writer = {
-  write(pieces, { columns = Infinity, colour }) {
+  write({ pieces }, { columns = Infinity, colour }) {
     const all = pieces.flatMap(({ words }) => words);
     if (all.length === 0) return "";
     const wordWidth = columnWidth(

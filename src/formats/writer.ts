@@ -1,14 +1,6 @@
-import type { Engine } from "../model/engine.js";
 import type { ModelOptions } from "../model/options.js";
-import type { TaggedWord } from "../model/word.js";
-import type { Document, GivenToken } from "../text/document.js";
+import type { Needs, SurfaceToken, TaggedPiece, TaggedShard, TaggedWord } from "../model/word.js";
 import type { OutputFormat } from "./names.js";
-
-/** A document, or a piece of one, with its words. Their offsets count from the start of the whole document. */
-export interface TaggedPiece {
-  document: Document;
-  words: TaggedWord[];
-}
 
 /** How output should look. Plain data, since threads and queue workers do the writing. */
 export interface Layout {
@@ -21,33 +13,34 @@ export interface Layout {
 }
 
 export interface WriteContext extends Layout {
-  engine: Engine;
   options: ModelOptions;
 }
 
 /** An output is `header`, then `write` of each shard, then `footer`. */
 export interface Writer {
-  /** Whether its words need explanations, asked for or not. */
-  explains?: boolean;
+  /** What its shards must hold beside their words. */
+  needs?(options: ModelOptions): Needs;
   header?: string;
   /** A pure function of its arguments. */
-  write(pieces: TaggedPiece[], context: WriteContext): string;
+  write(shard: TaggedShard, context: WriteContext): string;
   footer?: string;
 }
 
 /** A token, and the tagged word that it heads or is a part of. */
 export interface AlignedToken {
-  token: GivenToken;
+  token: SurfaceToken;
   word?: TaggedWord;
   /** Whether the word's sense is written at this token. */
   heads: boolean;
+  /** Whether it heads a word whose sense the input gave. */
+  labelled?: boolean;
 }
 
 /** Every token of a piece, sentence by sentence, beside its word. */
-export function alignWords({ document, words }: TaggedPiece, engine: Engine): AlignedToken[][] {
+export function alignWords({ document, words, labelled, tokens = [] }: TaggedPiece): AlignedToken[][] {
   const offset = document.offset ?? 0;
-  const sentences: GivenToken[][] = document.sentences ?? engine.tokenise(document);
-  const aligned = sentences.map((tokens) => tokens.map((token): AlignedToken => ({ token, heads: false })));
+  const given = new Set(labelled.map((at) => words[at]));
+  const aligned = tokens.map((sentence) => sentence.map((token): AlignedToken => ({ token, heads: false })));
   const all = aligned.flat();
   let first = 0;
   for (const word of words.toSorted((a, b) => a.start - b.start)) {
@@ -59,6 +52,7 @@ export function alignWords({ document, words }: TaggedPiece, engine: Engine): Al
     if (!head) continue;
     head.word = word;
     head.heads = true;
+    head.labelled = given.has(word);
     // Other words may stand between a head and its satellites.
     if (!head.token.satellites) for (const part of covered) part.word = word;
   }

@@ -2,11 +2,21 @@ import type { WordType } from "../evidence/word-types.js";
 import type { Inventory } from "../inventory/inventory.js";
 import type { Chains } from "../sampler/chains.js";
 import { type Document, PARTS_OF_SPEECH } from "../text/document.js";
+import { sensesIn } from "./lookup.js";
 import type { Token } from "./tokens.js";
-import type { Candidate, Explanation, TaggedWord } from "./word.js";
+import type { Candidate, Explanation, SenseSummary, TaggedPiece, TaggedWord } from "./word.js";
 
 /** Probabilities are multiples of 1 / PRECISION: more digits would be the sampler's noise. */
 const PRECISION = 1e4;
+
+const LISTED_SYNONYMS = 3;
+
+export interface AnswerOptions {
+  minProbability: number;
+  explain?: (token: number, candidate: number) => Explanation | undefined;
+  /** Whether each candidate is described. */
+  summarise?: boolean;
+}
 
 interface Choice {
   token: number;
@@ -17,6 +27,7 @@ interface Choice {
 /** Reads the sampler's marginals back as words. */
 export class Answers {
   private readonly keys = new Map<WordType, string[]>();
+  private readonly summaries = new Map<WordType, SenseSummary[]>();
 
   constructor(private readonly inventory: Inventory) {}
 
@@ -29,16 +40,38 @@ export class Answers {
     return keys;
   }
 
+  private summariesOf(type: WordType): SenseSummary[] {
+    const { inventory } = this;
+    let summaries = this.summaries.get(type);
+    if (!summaries) {
+      summaries = Array.from(type.synsets, (synset, j) => ({
+        sense: this.keysOf(type)[j],
+        synset: inventory.synsetIds.at(synset),
+        lemma: inventory.lemma(type.entry),
+        pos: PARTS_OF_SPEECH[type.part],
+        gloss: inventory.definition(synset),
+        synonyms: sensesIn(inventory, synset)
+          .filter((other) => other !== type.firstSense + j)
+          .slice(0, LISTED_SYNONYMS)
+          .map((other) => inventory.lemma(inventory.entryOfSense(other))),
+        example: inventory.examples(synset)[0],
+      }));
+      this.summaries.set(type, summaries);
+    }
+    return summaries;
+  }
+
   /** The words of each document. A sense's probability is its reading's times its marginal. */
-  words(
+  pieces(
     documents: Document[],
     tokens: Token[],
     { marginals, rhat }: Chains,
-    minProbability: number,
-    explain?: (token: number, candidate: number) => Explanation | undefined,
-  ): TaggedWord[][] {
+    { minProbability, explain, summarise }: AnswerOptions,
+  ): TaggedPiece[] {
     const { inventory } = this;
-    const results = documents.map((): TaggedWord[] => []);
+    const results = documents.map(
+      (document): TaggedPiece => ({ document, words: [], labelled: [], senses: summarise ? [] : undefined }),
+    );
     for (let next = 0; next < tokens.length; ) {
       const { word, document: index } = tokens[next];
       const choices: Choice[] = [];
@@ -64,7 +97,7 @@ export class Answers {
       const [{ token, j, units }] = choices;
       if (units / PRECISION < minProbability || index >= documents.length) continue;
       const { id, text, offset = 0 } = documents[index];
-      const { type } = tokens[token];
+      const { type, fixed } = tokens[token];
       const candidates = choices.map(
         (choice): Candidate => ({
           sense: this.keysOf(tokens[choice.token].type)[choice.j],
@@ -88,7 +121,10 @@ export class Answers {
       if (rhat) tagged.rhat = rhat[token];
       const explanation = explain?.(token, j);
       if (explanation) tagged.explanation = explanation;
-      results[index].push(tagged);
+      const { words, labelled, senses } = results[index];
+      if (fixed >= 0) labelled.push(words.length);
+      words.push(tagged);
+      senses?.push(choices.map((choice) => this.summariesOf(tokens[choice.token].type)[choice.j]));
     }
     return results;
   }

@@ -1,9 +1,9 @@
-import type { Document, Span } from "../text/document.js";
+import type { Document } from "../text/document.js";
 import type { SenseCounts } from "./counts.js";
 import type { SenseInfo } from "./lookup.js";
 import type { ModelOptions } from "./options.js";
 import type { Settings } from "./settings.js";
-import type { TaggedWord } from "./word.js";
+import type { Needs, TaggedShard, TaggedWord } from "./word.js";
 
 export interface ShardOptions extends ModelOptions {
   /** What the rest of the corpus showed: the sum of `survey` over its other shards. */
@@ -18,11 +18,11 @@ export interface ShardOptions extends ModelOptions {
 export interface Engine {
   /** Differs whenever the pack, domain, labelled examples, background or encoder differ. */
   readonly fingerprint: string;
-  /** The words of each document. A pure function of its arguments. */
+  /** The words of each document, and what else a writer needs. A pure function of its arguments. */
+  annotate(documents: Document[], options?: ShardOptions, needs?: Needs): Promise<TaggedShard>;
+  /** Only the words of `annotate`. */
   tag(documents: Document[], options?: ShardOptions): Promise<TaggedWord[][]>;
   /** A cheaper first pass. Counts of different shards add up, sense by sense. */
   survey(documents: Document[], options?: ShardOptions): Promise<SenseCounts>;
-  /** A document's sentences, with multiword expressions as single spans. */
-  tokenise(document: Document): Span[][];
   lookup(query: string): SenseInfo[];
 }

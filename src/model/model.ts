@@ -2,7 +2,7 @@ import type { Encoder } from "../encoder/encoder.js";
 import { Evidence } from "../evidence/evidence.js";
 import type { ExampleArrays } from "../evidence/examples.js";
 import type { Inventory } from "../inventory/inventory.js";
-import type { Document, Span } from "../text/document.js";
+import type { Document } from "../text/document.js";
 import { Answers } from "./answers.js";
 import { countsBySense, expectedCounts, type SenseCounts } from "./counts.js";
 import type { Domain } from "./domain.js";
@@ -13,9 +13,10 @@ import { lookUp, type SenseInfo } from "./lookup.js";
 import type { PaperGraph, PaperResources } from "./paper.js";
 import { type Settings, settingsOf } from "./settings.js";
 import { problemOf, solve } from "./solve.js";
-import { analyse, type Reader, tokensOf } from "./tokens.js";
+import { surfaceOf } from "./surface.js";
+import { type Analysis, analyse, type Reader, tokensOf } from "./tokens.js";
 import { VectorGraph } from "./vector-graph.js";
-import type { TaggedWord } from "./word.js";
+import type { Needs, TaggedShard, TaggedWord } from "./word.js";
 
 /** The survey leaves Kdens and the encoder out, which change single words but hardly their counts. */
 const SURVEY: Partial<Settings> = { neighbours: 0, sweeps: 18, encoder: false };
@@ -44,10 +45,22 @@ export class Model implements Engine {
     this.inDomain = countsBySense([domain]);
   }
 
-  async tag(documents: Document[], options: ShardOptions = {}): Promise<TaggedWord[][]> {
+  async annotate(documents: Document[], options: ShardOptions = {}, needs: Needs = {}): Promise<TaggedShard> {
     const solved = await this.solve(documents, options, settingsOf(options, options.settings, this.inDomain.size > 0));
-    const explain = options.explain ? explainer(this.inventory.space, this.answers, solved) : undefined;
-    return this.answers.words(documents, solved.tokens, solved, options.minProbability ?? 0, explain);
+    const explains = options.explain || needs.explanations;
+    const pieces = this.answers.pieces(solved.documents, solved.tokens, solved, {
+      minProbability: options.minProbability ?? 0,
+      explain: explains ? explainer(this.inventory.space, this.answers, solved) : undefined,
+      summarise: needs.senses,
+    });
+    for (const [at, piece] of needs.tokens ? pieces.entries() : []) {
+      piece.tokens = piece.document.sentences ?? surfaceOf(piece.document.text, solved.analyses[at].sentences);
+    }
+    return { inventory: this.inventory.name, pieces };
+  }
+
+  async tag(documents: Document[], options?: ShardOptions): Promise<TaggedWord[][]> {
+    return (await this.annotate(documents, options)).pieces.map(({ words }) => words);
   }
 
   async survey(documents: Document[], options: ShardOptions = {}): Promise<SenseCounts> {
@@ -57,10 +70,6 @@ export class Model implements Engine {
     const settings = preset.evidence ? { ...preset, ...SURVEY, alpha } : preset;
     const { tokens, marginals } = await this.solve(documents, options, settings);
     return expectedCounts(tokens, marginals, documents.length, settings.beta > 0);
-  }
-
-  tokenise(document: Document): Span[][] {
-    return this.reader.analyser.analyse(document).map((sentence) => sentence.map(({ start, end }) => ({ start, end })));
   }
 
   lookup(query: string): SenseInfo[] {
@@ -73,7 +82,11 @@ export class Model implements Engine {
     return this.paperGraph;
   }
 
-  private async solve(documents: Document[], { corpus }: ShardOptions, settings: Settings): Promise<Solved> {
+  private async solve(
+    documents: Document[],
+    { corpus }: ShardOptions,
+    settings: Settings,
+  ): Promise<Solved & { analyses: Analysis[] }> {
     const encoder = settings.encoder ? this.encoder : undefined;
     const paper = settings.paperGraph && !encoder ? await this.paper() : undefined;
     const { reader, inventory, evidence } = this;
@@ -91,7 +104,7 @@ export class Model implements Engine {
       if (settings.shuffleNeighbours) graph = shuffleGraph(heap, graph, tokens, settings.seed);
       const seen = corpus || joined?.outside ? countsBySense([this.domain, corpus, joined?.outside]) : this.inDomain;
       const problem = problemOf(tokens, graph, evidence, seen, settings);
-      return { documents, tokens, problem, ...solve(heap, problem, settings), gamma: settings.gamma };
+      return { documents, analyses, tokens, problem, ...solve(heap, problem, settings), gamma: settings.gamma };
     });
   }
 }

@@ -1,4 +1,4 @@
-import type { PartOfSpeech } from "../text/document.js";
+import type { Document, GivenToken, PartOfSpeech, Span } from "../text/document.js";
 
 export interface Candidate {
   sense: string;
@@ -50,4 +50,49 @@ export interface TaggedWord {
   rhat?: number;
   /** With the `explain` option, for words that have more than one candidate. */
   explanation?: Explanation;
+}
+
+/** A token of the input, or of the analyser where the input is raw text. */
+export interface SurfaceToken extends GivenToken {
+  /** Of a multiword expression, without the markup between them. */
+  parts?: Span[];
+}
+
+/** What output shows of a candidate sense. */
+export interface SenseSummary {
+  sense: string;
+  synset: string;
+  lemma: string;
+  pos: PartOfSpeech;
+  gloss: string;
+  /** The first few. */
+  synonyms: string[];
+  example?: string;
+}
+
+/** A document, or a piece of one, with its words. Their offsets count from the start of the whole document. */
+export interface TaggedPiece {
+  document: Document;
+  words: TaggedWord[];
+  /** The indices in `words` of those whose sense the input gave. */
+  labelled: number[];
+  /** On request: every token, sentence by sentence. Offsets are into this piece's text. */
+  tokens?: SurfaceToken[][];
+  /** On request: for each word, its candidates in their order. */
+  senses?: SenseSummary[][];
+}
+
+/** All that a writer is given of a shard. Plain data. */
+export interface TaggedShard {
+  /** The inventory's name, such as "WordNet 3.0". */
+  inventory: string;
+  pieces: TaggedPiece[];
+}
+
+/** The parts of a TaggedShard that cost time, and so are made only on request. */
+export interface Needs {
+  tokens?: boolean;
+  senses?: boolean;
+  /** Whether or not the options ask for them. */
+  explanations?: boolean;
 }

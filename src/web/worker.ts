@@ -8,11 +8,11 @@ import { corpusInMemory, cutShards, type Shard } from "../corpus/shards.js";
 import { InputError } from "../errors.js";
 import { decodeText } from "../formats/decode.js";
 import type { OutputFormat } from "../formats/names.js";
-import type { TaggedPiece } from "../formats/writer.js";
 import { loadWriter } from "../formats/writers.js";
 import { createEngine } from "../model/create.js";
 import type { Model } from "../model/model.js";
 import { checkOptions, type ModelOptions } from "../model/options.js";
+import type { TaggedShard } from "../model/word.js";
 import type { Label } from "../text/document.js";
 import { loadModel } from "./download.js";
 import { markShard } from "./markup.js";
@@ -29,7 +29,7 @@ type OnProgress = (fraction: number) => void;
 let engine: Model;
 let running: AbortController | undefined;
 /** The last result, shard by shard. */
-let result = { shards: [] as TaggedPiece[][], options: {} as ModelOptions };
+let result = { shards: [] as TaggedShard[], options: {} as ModelOptions };
 
 /** Tells the page only of each whole per cent. */
 function throttled(onProgress: OnProgress): OnProgress {
@@ -41,9 +41,9 @@ function throttled(onProgress: OnProgress): OnProgress {
   };
 }
 
-async function solve({ documents, options }: ShardInput): Promise<TaggedPiece[]> {
-  const words = await engine.tag(documents, { ...options, explain: true });
-  return documents.map((document, at) => ({ document, words: words[at] }));
+/** With all that any format needs, since the result can be saved in each. */
+function solve({ documents, options }: ShardInput): Promise<TaggedShard> {
+  return engine.annotate(documents, options, { explanations: true, senses: true, tokens: true });
 }
 
 const api = {
@@ -59,15 +59,15 @@ const api = {
     const input: Shard[] = [];
     for await (const shard of cutShards(cutText(id, text, labels))) input.push(shard);
     const run = { corpus: corpusInMemory(input), runner: inlineRunner(engine), options, signal: running.signal };
-    const shards: TaggedPiece[][] = [];
-    for await (const pieces of solveShards(
+    const shards: TaggedShard[] = [];
+    for await (const shard of solveShards(
       { ...run, onProgress: ({ done, total }) => onProgress(done / total) },
       solve,
     )) {
-      shards.push(pieces);
+      shards.push(shard);
     }
     result = { shards, options };
-    return shards.map((pieces) => markShard(pieces, engine, false)).join("");
+    return shards.map(({ pieces }) => markShard(pieces, false)).join("");
   },
 
   /** Stops tagging at the end of the shard. */
@@ -79,7 +79,7 @@ const api = {
   async write(format: OutputFormat): Promise<Blob> {
     const { header = "", write, footer = "" } = await loadWriter(format);
     const { shards, options } = result;
-    return new Blob([header, ...shards.map((pieces) => write(pieces, { format, engine, options })), footer]);
+    return new Blob([header, ...shards.map((shard) => write(shard, { format, options })), footer]);
   },
 
   async read(file: File): Promise<string> {

@@ -35,15 +35,15 @@ test("keys are laid out as their task's", async () => {
   await expect(convert("Tall trees", "text", "key")).rejects.toThrow("--to key needs words with ids");
 });
 
-test("only the majority variant answers with every tied sense", () => {
+test("only the majority variant answers with every tied sense, and only WordNet 3.0 has its prefix", () => {
   const candidates = ["a", "b"].map((sense) => ({ sense, probability: 0.5 }));
   const words = [{ id: "t", sense: "a", synset: "00000001-n", probability: 0.5, candidates }];
-  const pieces = [{ document: { id: "d", format: "senseval", sentences: [] }, words }];
-  const engine = { lookup: () => [{ synset: "00000002-n" }] };
-  expect(key.write(pieces, { engine, options: {} })).toBe("d t eng-30-00000001-n\n");
-  expect(key.write(pieces, { engine, options: { variant: "flat-majority" } })).toBe(
-    "d t eng-30-00000001-n eng-30-00000002-n\n",
-  );
+  const senses = [[{ synset: "00000001-n" }, { synset: "00000002-n" }]];
+  const pieces = [{ document: { id: "d", format: "senseval", sentences: [] }, words, senses }];
+  const write = (inventory, options) => key.write({ inventory, pieces }, { options });
+  expect(write("WordNet 3.0", {})).toBe("d t eng-30-00000001-n\n");
+  expect(write("WordNet 3.0", { variant: "flat-majority" })).toBe("d t eng-30-00000001-n eng-30-00000002-n\n");
+  expect(write("WordNet 3.1", {})).toBe("d t 00000001-n\n");
 });
 
 test("CoNLL-U changes only MISC, keeps labels, and can be tagged again", async () => {
@@ -78,7 +78,7 @@ test("the human sequence has only the key's senses", async () => {
 });
 
 const word = (text, gloss, more = {}) => ({ text, sense: "1.4000", probability: 0.5, gloss, ...more });
-const tabulate = (words, columns) => table.write([{ document: { id: "1" }, words }], { columns });
+const tabulate = (words, columns) => table.write({ pieces: [{ document: { id: "1" }, words }] }, { columns });
 
 test("the table lines up wide characters and fits the terminal", () => {
   const words = [word("銀行員", "物品".repeat(40)), word("café", "a place")];
