@@ -4,71 +4,39 @@
  */
 
 import { join } from "node:path";
-import { inlineRunner } from "../../src/corpus/jobs.js";
-import { solveShards, surveyCorpus } from "../../src/corpus/passes.js";
-import { corpusInMemory, cutShards } from "../../src/corpus/shards.js";
-import { figuresOf, markAnswers } from "../../src/evaluation/score.js";
+import { surveyCorpus } from "../../src/corpus/passes.js";
 import { createEngine } from "../../src/model/create.js";
 import { writeDomain } from "../../src/model/domain.js";
 import { settingsOf } from "../../src/model/settings.js";
-import { readDocuments } from "../../src/node/documents.js";
-import { readBytes, readKey } from "../../src/node/files.js";
+import { readBytes } from "../../src/node/files.js";
 import { loadEngine } from "../../src/node/load.js";
-import { collect } from "../collect.js";
+import { answersTo, measure, readSet, runOf, tag } from "../guard/measure.js";
 
 const [data, only, seeds = "3"] = process.argv.slice(2);
 const at = (path) => join(data, "en", path);
 const engine = await loadEngine();
 
-async function readSet(corpus, key) {
-  return { documents: await collect(readDocuments([at(corpus)])), gold: await readKey(at(key)) };
-}
-const sets = {
-  ALL: await readSet("unified/ALL.data.xml", "unified/ALL.gold.key.txt"),
-  "SemEval-2010": await readSet("semeval2010/EnglishAW.test.xml", "semeval2010/EnglishAW.test.key"),
-  Sports: await readSet("domains/sports.data.xml.gz", "domains/sports.gold.key.txt"),
-  BNC: await readSet("domains/bnc.data.xml.gz", "domains/bnc.gold.key.txt"),
-};
+const sets = {};
+for (const name of ["ALL", "SemEval-2010", "Sports", "BNC"]) sets[name] = await readSet(data, name);
 
-async function runOf(model, documents, options = {}) {
-  return { corpus: corpusInMemory(await collect(cutShards(documents))), runner: inlineRunner(model), options };
-}
-/** As the command tags them: in shards, if they are many. */
-async function tag(model, documents, options) {
-  const run = await runOf(model, documents, options);
-  return (await collect(solveShards(run, (input) => model.tag(input.documents, input.options)))).flat(2);
-}
-function marksOf(gold, words) {
-  const lines = words.flatMap(({ id, sense }) => (id ? [{ id, senses: [sense] }] : []));
-  return markAnswers(gold, { name: "answers", lines }, (sense) => engine.inventory.synsetIdOf(sense)).marks;
-}
 const percent = (value) => (100 * value).toFixed(1);
-const f1 = (gold, words) => figuresOf(marksOf(gold, words)).f1;
+const f1 = (gold, words) => measure(engine, gold, words).f1;
 const within = (gold, keep) => ({ ...gold, lines: gold.lines.filter(keep) });
 
-/** Over ten bins of equal width. */
-function calibrationError(gold, words) {
-  const probabilities = new Map(words.map(({ id, probability }) => [id, probability]));
-  const gaps = Array(10).fill(0);
-  marksOf(gold, words).forEach(({ correct }, i) => {
-    const probability = probabilities.get(gold.lines[i].id) ?? 0;
-    gaps[Math.min(9, Math.floor(10 * probability))] += probability - correct;
-  });
-  return gaps.reduce((sum, gap) => sum + Math.abs(gap), 0) / gold.lines.length;
-}
+const calibrationError = (gold, words) => measure(engine, gold, words).calibrationError;
 
-/** The tagger sees only the tokens joined by spaces. An instance's answer is the word that overlaps it. */
+/** The tagger sees only the tokens joined by spaces. */
 async function tagPlain(documents) {
   const words = await tag(
     engine,
     documents.map(({ id, text, offset }) => ({ id, text, offset })),
   );
   return documents.flatMap(({ id, sentences, offset = 0 }) => {
-    const own = words.filter(({ document }) => document === id);
-    return sentences.flat().flatMap((token) => {
-      const word = token.id && own.find(({ start, end }) => start < token.end + offset && end > token.start + offset);
-      return word ? [{ ...word, id: token.id }] : [];
-    });
+    const instances = sentences.flat().map(({ id, start, end }) => ({ id, start: start + offset, end: end + offset }));
+    return answersTo(
+      instances,
+      words.filter(({ document }) => document === id),
+    );
   });
 }
 
@@ -90,10 +58,7 @@ async function headline() {
   row("expected calibration error on ALL", calibrationError(gold, words).toFixed(3));
   row("F1 on ALL as plain text", percent(f1(gold, await tagPlain(documents))));
   for (const name of ["SemEval-2010", "Sports", "BNC"]) {
-    row(
-      `recall on ${name}`,
-      percent(figuresOf(marksOf(sets[name].gold, await tag(engine, sets[name].documents))).recall),
-    );
+    row(`recall on ${name}`, percent(measure(engine, sets[name].gold, await tag(engine, sets[name].documents)).recall));
   }
 
   const [even, odd] = [0, 1].map((parity) => sets.Sports.documents.filter((_, i) => i % 2 === parity));

@@ -31,17 +31,6 @@ test("options select words by part of speech and by probability", async () => {
   expect(new Set(verbs.map(({ pos }) => pos))).toEqual(new Set(["verb"]));
 });
 
-test("an explanation's terms add up to the log odds, and name real neighbours", async () => {
-  const word = await wordIn(engine, "plant", TEXT, { explain: true });
-  const { against, prior, context, usage, neighbours, influences } = word.explanation;
-  expect(word.sense).toBe("plant%1:06:01::");
-  expect(
-    Math.abs(prior + context + usage + neighbours - Math.log(word.probability / chanceOf(word, against))),
-  ).toBeLessThan(0.1);
-  expect(influences.length).toBeGreaterThan(0);
-  for (const { start, end, text } of influences) expect(TEXT.slice(start, end)).toBe(text);
-});
-
 test("a label fixes its word and draws the word's other tokens along", async () => {
   const text = "We saw a crane. The crane was tall.";
   const sense = "crane%1:06:00::";

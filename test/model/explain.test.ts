@@ -1,0 +1,112 @@
+import { expect, test } from "vitest";
+import { explainer } from "../../src/model/explain.js";
+import { loadEngine } from "../../src/node/load.js";
+
+const { log } = Math;
+const engine = await loadEngine();
+const { space } = engine.inventory;
+/** Terms are rounded to hundredths. */
+const about = (value) => expect.closeTo(value, 2);
+
+/** "crane" has the senses 0 and 1, and two neighbours, which are also each other's. */
+function explainCrane(senseKernel, gamma) {
+  const candidates = [[0, 1], [2], [3, 4]];
+  const tokens = candidates.map((synsets, at) => ({
+    ...{ document: 0, word: { start: 6 * at, end: 6 * at + 5 }, type: { synsets }, fixed: -1 },
+    ...(at === 0 && { evidence: [3, 2], documentEvidence: [1, 4] }),
+  }));
+  const edges = [
+    [0, 1, 0.5],
+    [2, 0, 0.25],
+    [1, 2, 0.125],
+  ];
+  const problem = { candidates, types: [0, 1, 2], edges, senseKernel, base: [[0.8, 0.2], [1], [0.5, 0.5]] };
+  const marginals = [[0.9, 0.1], [1], [0.3, 0.7]];
+  const answers = { keysOf: ({ synsets }) => synsets.map((sense) => `sense ${sense}`) };
+  const documents = [{ id: "d", text: "crane heron swift" }];
+  return explainer(space, answers, { documents, tokens, problem, marginals, gamma })(0, 0);
+}
+
+/** The densities of the three tokens (equation 6), with "crane" on `sense` and "swift" on its likelier one. */
+const densities = (kernel, sense) => [
+  0.5 * kernel(sense, 2) + 0.25 * kernel(sense, 4),
+  0.5 * kernel(sense, 2) + 0.125 * kernel(2, 4),
+  0.25 * kernel(sense, 4) + 0.125 * kernel(2, 4),
+];
+const kdensOdds = (kernel) => densities(kernel, 0).map((density, at) => log(density / densities(kernel, 1)[at]));
+const sum = (values) => values.reduce((a, b) => a + b);
+
+test("each term of an explanation is what arithmetic gives", () => {
+  const values = { "0 2": 0.9, "1 2": 0.1, "0 4": 0.2, "1 4": 0.6, "2 4": 0.4 };
+  const kernel = (a, b) => values[`${Math.min(a, b)} ${Math.max(a, b)}`] ?? 0.01;
+  const [own, heron, swift] = kdensOdds(kernel);
+  const [prior, context, neighbours] = [log(0.8 / 0.2), log(3 / 2) + log(1 / 4), 0.5 * (own + heron + swift)];
+  // The heron raises the word's own density by 0.5 * 0.8, and the swift lowers it by 0.25 * 0.4.
+  const [heronShare, swiftShare] = [0.4 / 0.3, -0.1 / 0.3];
+  expect(explainCrane(kernel, 0.5)).toEqual({
+    against: "sense 1",
+    prior: about(prior),
+    context: about(context),
+    neighbours: about(neighbours),
+    usage: about(log(0.9 / 0.1) - prior - context - neighbours),
+    influences: [
+      {
+        document: "d",
+        start: 6,
+        end: 11,
+        text: "heron",
+        sense: "sense 2",
+        weight: about(0.5 * (heronShare * own + heron)),
+      },
+      {
+        document: "d",
+        start: 12,
+        end: 17,
+        text: "swift",
+        sense: "sense 4",
+        weight: about(0.5 * (swiftShare * own + swift)),
+      },
+    ],
+  });
+});
+
+test("where senses are vectors, the neighbours' term follows their cosines", () => {
+  const angles = [0, 1.5, 0.3, 2, 1];
+  const vectors = angles.map((angle) => [Math.cos(angle), Math.sin(angle)].map((x) => Math.round(100 * x)));
+  const rows = space.heap.put(Int8Array.from(vectors.flatMap((vector) => [...vector, ...Array(14).fill(0)])));
+  const kernel = (a, b) =>
+    Math.exp(3 * ((vectors[a][0] * vectors[b][0] + vectors[a][1] * vectors[b][1]) / 100 ** 2 - 1));
+  const { neighbours } = explainCrane({ rows, stride: 16, scale: 100, sharpness: 3 }, 1);
+  expect(neighbours).toEqual(about(sum(kdensOdds(kernel))));
+});
+
+const TEXT = "The crane lifted steel girders at the building site.";
+async function crane(settings) {
+  const [words] = await engine.tag([{ id: "1", text: TEXT }], { explain: true, settings });
+  return words.find(({ lemma }) => lemma === "crane");
+}
+const oddsOf = ({ candidates }, sense, against) =>
+  log(
+    candidates.find((one) => one.sense === sense).probability /
+      candidates.find((one) => one.sense === against).probability,
+  );
+
+test("the prior's and the context's terms are the odds that the model gives with only those parts", async () => {
+  const { sense, explanation } = await crane({});
+  const alone = { variant: "flat", neighbours: 0 };
+  const prior = oddsOf(await crane({ ...alone, evidence: false }), sense, explanation.against);
+  expect(explanation.prior).toBeCloseTo(prior, 1);
+  expect(explanation.context).toBeCloseTo(oddsOf(await crane(alone), sense, explanation.against) - prior, 1);
+  expect(explanation.influences.length).toBeGreaterThan(0);
+  for (const { start, end, text } of explanation.influences) expect(TEXT.slice(start, end)).toBe(text);
+});
+
+test("little is left for usage where a word stands once, and much where its other uses are labelled", async () => {
+  const { sense, explanation } = await crane({ sweeps: 3000 });
+  expect(Math.abs(explanation.usage)).toBeLessThan(0.15);
+  const text = `${TEXT} ${"A crane stood there. ".repeat(8)}`;
+  const labels = [...text.matchAll(/crane stood/g)].map(({ index }) => ({ start: index, end: index + 5, sense }));
+  const [[word]] = await engine.tag([{ id: "1", text, labels }], { explain: true });
+  expect(word.sense).toBe(sense);
+  expect(word.explanation.usage).toBeGreaterThan(0.5);
+});
