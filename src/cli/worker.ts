@@ -23,8 +23,7 @@ async function runWorker(flags: CorpusFlags & { queue: string }): Promise<void> 
     // Only the first signal is caught, so a second ends the process at once.
     const stopped = new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop));
     warn(`ready for shards from ${worker.address}, ${threads} at a time`);
-    await stopped;
-    await worker.close();
+    await Promise.race([stopped, worker.refused]).finally(worker.close);
   } finally {
     await pool.close();
   }
@@ -34,6 +33,6 @@ export function addWorkerCommand(program: Command): void {
   const command = program
     .command("worker")
     .description("take shards from a queue, for `tag --queue` and `adapt --queue`")
-    .requiredOption("--queue <url>", "a Redis or Valkey server: redis://HOST:PORT");
+    .requiredOption("--queue <url>", "a Redis or Valkey server: redis://[USER:PASSWORD@]HOST:PORT[/DATABASE]");
   addThreadOptions(addSourceOptions(command)).addHelpText("after", EXAMPLES).action(runWorker);
 }
