@@ -1,21 +1,16 @@
-import type { Span } from "../text/document.js";
+import { align, type Passage, type Tokeniser } from "./alignment.js";
+
+export type { Passage };
 
 /** A transformer, reduced to what any of them has. */
-export interface Transformer {
+export interface Transformer extends Tokeniser {
   /** Differs between models. */
   readonly id: string;
   readonly dimensions: number;
   /** The most pieces that one sequence may have, without the special ones. */
   readonly length: number;
-  pieces(text: string): number[];
   /** Per sequence, the vectors of its pieces, one after another. */
   run(sequences: number[][]): Promise<Float32Array[]>;
-}
-
-/** A text, and the words in it whose vectors are wanted, in order. */
-export interface Passage {
-  text: string;
-  spans: Span[];
 }
 
 /** Attention costs the square of the length, and a word's sense seldom rests on what is further off. */
@@ -32,30 +27,6 @@ interface Window {
   ids: number[];
   from: number;
   to: number;
-}
-
-/**
- * A passage's pieces, and for each the number of its span from 1, or 0. Tokenisers give no offsets, so the text is cut
- * at the spans first. A space stays with what follows it, which is where byte-pair encodings want it.
- */
-function align(model: Transformer, { text, spans }: Passage): { ids: number[]; owners: number[] } {
-  const ids: number[] = [];
-  const owners: number[] = [];
-  let at = 0;
-  const take = (end: number, owner: number): void => {
-    const stretch = text.slice(at, end).trimEnd();
-    at += stretch.length;
-    for (const id of stretch ? model.pieces(stretch.replace(/[\s_]+/g, " ")) : []) {
-      ids.push(id);
-      owners.push(owner);
-    }
-  };
-  spans.forEach(({ start, end }, index) => {
-    take(start, 0);
-    take(end, index + 1);
-  });
-  take(text.length, 0);
-  return { ids, owners };
 }
 
 /** Windows overlap, so that every piece has an eighth of a window on each side, as far as its passage goes. */
@@ -117,9 +88,12 @@ export async function encode(
       const vectors = outputs[index];
       const sums = open.get(passage) ?? new Float32Array(starts[passage + 1] - starts[passage]);
       for (let piece = from; piece < to; piece++) {
-        const [source, own] = [(piece - first) * dimensions, owners[piece] * dimensions];
+        const source = (piece - first) * dimensions;
         for (let i = 0; i < dimensions; i++) sums[i] += vectors[source + i];
-        if (own > 0) for (let i = 0; i < dimensions; i++) sums[own + i] += vectors[source + i];
+        for (const span of owners[piece]) {
+          const own = (1 + span) * dimensions;
+          for (let i = 0; i < dimensions; i++) sums[own + i] += vectors[source + i];
+        }
       }
       // A passage's windows are equally long, so they come in order.
       if (to < owners.length) open.set(passage, sums);

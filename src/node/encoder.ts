@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { isatty } from "node:tty";
 import { isMainThread } from "node:worker_threads";
+import { ALIGNMENT_VERSION } from "../encoder/alignment.js";
 import { Encoder, type OpenEncoder } from "../encoder/encoder.js";
 import type { EncoderSource } from "../encoder/rows.js";
 import { UsageError } from "../errors.js";
@@ -55,7 +56,7 @@ export async function loadEncoderSource(options: EncoderOptions): Promise<Encode
   let shown = 0;
   return {
     transformer: await openTransformer(files, threads),
-    cached: vectorCache(join(cacheFolder(), "vectors", files.id), warn),
+    cached: vectorCache(join(cacheFolder(), "vectors", `${files.id}-${ALIGNMENT_VERSION}`), warn),
     onProgress(what, done, total): void {
       if (done < total && Date.now() - shown < PROGRESS_MS) return;
       shown = Date.now();

@@ -14,6 +14,7 @@ interface Tensor {
 interface Tokeniser {
   model_max_length: number;
   pad_token_id?: number;
+  unk_token_id?: number;
   encode(text: string, options?: { add_special_tokens: boolean }): number[];
 }
 
@@ -70,7 +71,8 @@ async function open({ folder, id, dtype }: ModelFiles, threads: number): Promise
 
   const positions = Math.min(tokeniser.model_max_length, network.config.max_position_embeddings ?? Infinity);
   const dimensions = (await run([plain]))[0].length / plain.length;
-  return { id, dimensions, length: positions - before.length - after.length, pieces, run };
+  const length = positions - before.length - after.length;
+  return { id, dimensions, length, unknown: tokeniser.unk_token_id, pieces, run };
 }
 
 export function openTransformer(files: ModelFiles, threads: number): Promise<Transformer> {

@@ -43,14 +43,3 @@ test("the windows of a long sentence overlap, and share a batch", async () => {
   await encode(transformer, [{ text: [..."abcdefghijklmnop"].join(" "), spans: [] }]);
   expect(batches).toEqual([["abcdefgh", "ghijklmn", "ijklmnop"].map(pieces)]);
 });
-
-test("a word keeps the space before it, as byte-pair encodings need", async () => {
-  const seen = [];
-  const pieces = (text) => [seen.push(text)];
-  const spans = [
-    { start: 4, end: 8 },
-    { start: 11, end: 15 },
-  ];
-  await encode({ ...fakeTransformer().transformer, pieces }, [{ text: "The bank \r\nlent it.", spans }]);
-  expect(seen).toEqual(["The", " bank", " lent", " it."]);
-});
