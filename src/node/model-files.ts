@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
-import { mkdir, readFile } from "node:fs/promises";
+import { mkdir, readFile, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "../errors.js";
 import { digest } from "../inventory/container.js";
 import { fileError, readBytes } from "./files.js";
+import { fetchFile } from "./hub.js";
+import { faultOf } from "./model-checks.js";
 import { writeWhole } from "./output.js";
 
 const SETTINGS = ["config.json", "tokenizer.json", "tokenizer_config.json"];
@@ -24,31 +26,46 @@ export interface ModelFiles {
 async function inspect(folder: string): Promise<ModelFiles> {
   const [dtype, weights] = Object.entries(WEIGHTS).find(([, file]) => existsSync(join(folder, file))) ?? [];
   if (!dtype || !weights) throw new InputError(`${folder}: not a folder with ${Object.values(WEIGHTS).join(" or ")}`);
-  const files = await Promise.all([...SETTINGS, weights].map((file) => readBytes(join(folder, file))));
+  const names = [...SETTINGS, weights];
+  const files = await Promise.all(names.map((file) => readBytes(join(folder, file))));
+  names.forEach((file, index) => {
+    const fault = faultOf(file, files[index]);
+    if (fault) throw new InputError(`${join(folder, file)}: ${fault}`);
+  });
   return { folder: resolve(folder), id: await digest(files), dtype };
 }
 
-/** Whether the hub has the file. It answers alike for a model that is unknown and for one that is private. */
-async function download(name: string, file: string, folder: string): Promise<boolean> {
-  const { HF_ENDPOINT, HF_TOKEN } = process.env;
-  const hub = (HF_ENDPOINT || "https://huggingface.co").replace(/\/$/, "");
-  const failed = (cause: string): InputError =>
-    new InputError(`${name}: cannot download the model from ${hub} (${cause}); connect, or give --encoder a folder`);
-  const unreachable = (error: Error): never => {
-    const { code, message } = (error.cause ?? error) as NodeJS.ErrnoException;
-    throw failed(code ?? message);
-  };
-  const headers = HF_TOKEN ? { authorization: `Bearer ${HF_TOKEN}` } : undefined;
-  const response = await fetch(`${hub}/${name}/resolve/main/${file}`, { headers }).catch(unreachable);
-  const bytes = await response.arrayBuffer().catch(unreachable);
-  if ([401, 403, 404].includes(response.status)) return false;
-  if (!response.ok) throw failed(`status ${response.status}`);
-  const path = join(folder, file);
+async function store(path: string, bytes: Uint8Array): Promise<void> {
   await mkdir(dirname(path), { recursive: true }).catch((error) => {
     throw fileError(dirname(path), error);
   });
-  await writeWhole(path, new Uint8Array(bytes));
-  return true;
+  await writeWhole(path, bytes);
+}
+
+/** Downloads the first of `choices` that the hub gives, or else says why it gave none. */
+async function download(
+  model: string,
+  choices: string[],
+  folder: string,
+  warn: (message: string) => void,
+): Promise<void> {
+  let denial: number | undefined;
+  for (const file of choices) {
+    const answer = await fetchFile(model, file, warn);
+    if (typeof answer !== "number") return store(join(folder, file), answer);
+    // Some mirrors deny what they do not have, so the next choice is still tried.
+    if (answer !== 404) denial = answer;
+    // A damaged copy would be taken in place of the next choice.
+    await rm(join(folder, file), { force: true });
+  }
+  const last = choices[choices.length - 1];
+  const token = process.env.HF_TOKEN ? "check that HF_TOKEN is" : "set HF_TOKEN to";
+  const advice = `if the model is gated or private, ask for access on its page and ${token} a token that may read it`;
+  // The hub answers 401 alike for a model that is unknown and for one that is private.
+  const unknown = "no such folder, and no public model of that name";
+  if (last === SETTINGS[0] && denial !== 403) throw new InputError(`${model}: ${unknown}; ${advice}`);
+  if (denial) throw new InputError(`${model}: access to ${last} is denied (status ${denial}); ${advice}`);
+  throw new InputError(`${model}: the model has no ${last === WEIGHTS.fp32 ? `ONNX weights (${last})` : last}`);
 }
 
 /**
@@ -71,14 +88,8 @@ export async function findModel(
     warn(`${folder}: the model is damaged; downloading it again`);
   }
   show(`downloading ${model}`);
-  for (const file of SETTINGS) {
-    if (await download(model, file, folder)) continue;
-    const cause =
-      file === SETTINGS[0] ? "no such folder, and no public model of that name" : `the model has no ${file}`;
-    throw new InputError(`${model}: ${cause}`);
-  }
-  if (!(await download(model, WEIGHTS.q8, folder)) && !(await download(model, WEIGHTS.fp32, folder)))
-    throw new InputError(`${model}: the model has no ONNX weights (${WEIGHTS.fp32})`);
+  for (const file of SETTINGS) await download(model, [file], folder, warn);
+  await download(model, Object.values(WEIGHTS), folder, warn);
   const files = await inspect(folder);
   await writeWhole(join(folder, CHECKSUM), files.id);
   return files;

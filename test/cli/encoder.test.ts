@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { createTagger } from "../../src/node/index.js";
 import { checkInstalled } from "../../src/node/transformer.js";
+import { MODEL_FILES } from "../encoder/fake.js";
 import { folderWith } from "../helpers.js";
 import { parseLines, polysem } from "./run.js";
 import { serve } from "./serving.js";
@@ -54,9 +55,7 @@ describe.skipIf(!installed)("with the default model", () => {
   }, 120_000);
 
   test("a folder whose files are no model gets one line", async () => {
-    const names = ["config.json", "tokenizer.json", "tokenizer_config.json", "onnx/model.onnx"];
-    const folder = folderWith(Object.fromEntries(names.map((name) => [name, "{}"])));
-    expect(await tag(folder)).toMatchObject({
+    expect(await tag(folderWith(MODEL_FILES))).toMatchObject({
       status: 1,
       stderr: expect.stringMatching(/^.*cannot run the model.*\n$/),
     });

@@ -21,3 +21,11 @@ export function fakeTransformer({ dimensions = 200, length = 60, mixing = 2, id 
   };
   return { transformer, batches, own };
 }
+
+/** Files of the right form that no library could run. The weights are a ModelProto with a version and a graph. */
+export const MODEL_FILES = {
+  "config.json": '{"model_type": "bert"}',
+  "tokenizer.json": '{"model": {}}',
+  "tokenizer_config.json": "{}",
+  "onnx/model.onnx": "\x08\x07\x3a\x03net",
+};
