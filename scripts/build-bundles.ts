@@ -3,7 +3,7 @@ import { type BuildOptions, build } from "esbuild";
 import ts from "typescript";
 import { buildWeb } from "./build-web.js";
 
-const ENTRIES = { node: "src/node/index.ts", browser: "src/browser.ts" };
+const ENTRIES = { node: "src/node/index.ts", browser: "src/browser.ts", typesOnly: "src/either-platform.ts" };
 
 /** Dependencies stay outside, and what is imported lazily goes into chunks of its own. */
 const SHARED: BuildOptions = {

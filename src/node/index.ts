@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { inlineRunner } from "../corpus/jobs.js";
 import { UsageError } from "../errors.js";
 import { type Tagger, taggerOn } from "../library/tagger.js";
@@ -7,30 +8,48 @@ import { loadEngine, type Sources } from "./load.js";
 export * from "../library/shared.js";
 export * from "./embedding-library.js";
 
+const FILES = ["inventory", "domain", "labelled", "labelledKey", "informationContent"] as const;
+
 export interface TaggerOptions extends ModelOptions, Sources {
   /** Work on this many worker threads, which keeps the event loop free. By default, on the calling thread. */
   threads?: number;
 }
 
-const FILES = ["inventory", "domain", "labelled", "labelledKey", "informationContent"] as const;
-const isPath = (value: unknown): boolean => typeof value === "string" || value instanceof URL;
+/** Each file may be named by a `file:` URL too. */
+type OptionsWithUrls = {
+  [Name in keyof TaggerOptions]: Name extends "background"
+    ? (string | URL)[]
+    : TaggerOptions[Name] | (Name extends (typeof FILES)[number] | "encoder" ? URL : never);
+};
 
-function checkSources(sources: Sources): void {
-  for (const name of FILES) {
-    if (sources[name] !== undefined && !isPath(sources[name])) throw new UsageError(`${name} must be a file's path`);
+/** A URL may come as a string, as it does from `import.meta.resolve`. */
+function pathOf(name: string, file: unknown): string {
+  if (typeof file === "string" && !/^(file|https?):\/\//i.test(file)) return file;
+  try {
+    return fileURLToPath(file as string | URL);
+  } catch (cause) {
+    throw new UsageError(`${name} must be a file's path or a file: URL`, { cause });
   }
-  const { background = [] } = sources;
-  if (!Array.isArray(background) || !background.every(isPath))
-    throw new UsageError("background must be an array of paths");
+}
+
+/** Everything further in takes paths alone: a URL cannot be sent to a thread. */
+function sourcesOf(options: OptionsWithUrls): Sources {
+  const { background = [], encoder, encoding, quiet, threads } = options;
+  if (!Array.isArray(background)) throw new UsageError("background must be an array of paths");
+  const sources: Sources = { encoding, quiet, threads };
+  for (const name of FILES) if (options[name] !== undefined) sources[name] = pathOf(name, options[name]);
+  sources.background = background.map((file) => pathOf("each item of background", file));
+  sources.encoder = encoder && encoder !== true ? pathOf("encoder", encoder) : encoder;
+  return sources;
 }
 
 /** Loads the model. Create one tagger and call it often. */
-export async function createTagger(options: TaggerOptions = {}): Promise<Tagger> {
+export async function createTagger(options: OptionsWithUrls = {}): Promise<Tagger> {
   checkNames(options, [...FILES, "background", "encoding", "encoder", "threads", "quiet"]);
-  checkSources(options);
+  const sources = sourcesOf(options);
   checkOptions(options);
   const { threads } = options;
-  if (threads === undefined) return taggerOn(inlineRunner(await loadEngine(options)), options);
+  if (threads === undefined) return taggerOn(inlineRunner(await loadEngine(sources)), options);
   const { startPool } = await import("./pool.js");
-  return taggerOn(await startPool(options, threads), options);
+  return taggerOn(await startPool(sources, threads), options);
 }

@@ -1,7 +1,9 @@
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { createTagger } from "../../build/dist/index.js";
 import { launch, parseLines, polysem, sparseText } from "../cli/run.js";
+import { folderWith } from "../helpers.js";
 
 const TEXT = "Exotic plants crowd out native trees.";
 
@@ -24,6 +26,7 @@ test.each([
   [{ neighbors: 3 }, 'unknown option "neighbors"'],
   ["terms.pack", "the options must be an object"],
   [{ inventory: new Uint8Array(8) }, "inventory must be a file's path"],
+  [{ domain: new URL("http://127.0.0.1/a.domain") }, "domain must be a file's path or a file: URL"],
   [{ background: "texts" }, "background must be an array of paths"],
 ])("the options %j are refused", (options, message) =>
   expect(createTagger(options)).rejects.toMatchObject({
@@ -31,6 +34,23 @@ test.each([
     message: expect.stringContaining(message),
   }),
 );
+
+test.each([undefined, 1])("with threads %s, a file: URL is as good as a path", async (threads) => {
+  const labels = [{ start: 7, end: 13, sense: "plant%1:06:01::" }];
+  const folder = folderWith({ "a #1.jsonl": JSON.stringify({ text: TEXT, labels }), "texts/é.txt": TEXT });
+  const inventory = fileURLToPath(new URL("../../build/dist/english.pack", import.meta.url));
+  const tagWith = async (name) => {
+    const [labelled, texts] = [join(folder, "a #1.jsonl"), join(folder, "texts")].map((path) => name(path));
+    return (await create({ threads, inventory: name(inventory), labelled, background: [texts] })).tag(TEXT);
+  };
+  const expected = await tagWith(String);
+  expect(await tagWith(pathToFileURL)).toEqual(expected);
+  expect(await tagWith((path) => pathToFileURL(path).href)).toEqual(expected);
+  const missing = join(folder, "missing");
+  for (const name of ["domain", "informationContent"]) {
+    await expect(createTagger({ threads, [name]: pathToFileURL(missing) })).rejects.toThrow(`${missing}: no such file`);
+  }
+});
 
 test("a call cannot change what is loaded", async () => {
   await expect((await create()).tag(TEXT, { domain: "sport.domain" })).rejects.toThrow('unknown option "domain"');
