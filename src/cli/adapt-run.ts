@@ -1,15 +1,17 @@
 import { checkNumber } from "../checks.js";
 import { surveyCorpus } from "../corpus/passes.js";
-import { InputError } from "../errors.js";
+import { InputError, UsageError } from "../errors.js";
 import { clip, printable } from "../formats/terminal.js";
 import { sumCounts } from "../model/counts.js";
 import { writeDomain } from "../model/domain.js";
 import { settingsOf } from "../model/settings.js";
 import { type Shift, shiftsOf } from "../model/shifts.js";
+import { STANDARD } from "../node/files.js";
+import { claimOutput } from "../node/guard.js";
 import { loadEngine } from "../node/load.js";
-import { checkWritable, print, writeWhole } from "../node/output.js";
+import { print } from "../node/output.js";
 import type { AdaptFlags } from "./adapt.js";
-import { sourcesOf, withCorpus } from "./corpus-run.js";
+import { inputsOfSources, sourcesOf, withCorpus } from "./corpus-run.js";
 
 function toText(shifts: Shift[], total: number, columns: number): string {
   const lines = shifts.flatMap(({ lemma, pos, documents, domain, dictionary }) => [
@@ -24,11 +26,20 @@ function toText(shifts: Shift[], total: number, columns: number): string {
 }
 
 export async function runAdapt(paths: string[], flags: AdaptFlags): Promise<void> {
-  const { output, show } = flags;
+  const { show, from, domain } = flags;
   checkNumber("show", show, 0, 1e9, true);
-  await checkWritable(output);
   const { alpha } = settingsOf(flags, {}, true);
   const labelsAlone = paths.length === 0 && flags.labelled !== undefined;
+  const { path: output, write } = await claimOutput(flags.output, {
+    inputs: [
+      { paths: paths.length > 0 || labelsAlone ? paths : [STANDARD], from },
+      { paths: [domain], updated: true },
+      ...inputsOfSources({ ...flags, domain: undefined }),
+    ],
+    writes: ["domain"],
+    binary: true,
+  });
+  if (output === undefined && flags.json) throw new UsageError("-o - and --json would both write to standard output");
   const learnt = labelsAlone ? sumCounts([]) : await withCorpus({ paths, output }, { ...flags, alpha }, surveyCorpus);
   if (!labelsAlone && learnt.senses.length === 0) {
     throw new InputError(
@@ -37,7 +48,8 @@ export async function runAdapt(paths: string[], flags: AdaptFlags): Promise<void
   }
   const model = await loadEngine(sourcesOf(flags));
   const counts = sumCounts([model.domain, learnt]);
-  await writeWhole(output, await writeDomain(model.inventory, counts, model.examples));
+  await write(await writeDomain(model.inventory, counts, model.examples));
+  if (output === undefined) return;
 
   const shifts = shiftsOf(model, counts);
   const shown = shifts.slice(0, show);

@@ -5,7 +5,8 @@ import { UsageError } from "../errors.js";
 import { peek } from "../formats/peek.js";
 import { checkOptions, pickOptions } from "../model/options.js";
 import { type ReadOptions, readDocuments } from "../node/documents.js";
-import { loadEngine, type Sources } from "../node/load.js";
+import type { Inputs } from "../node/guard.js";
+import { filesOf, loadEngine, type Sources } from "../node/load.js";
 import type { SpooledCorpus } from "../node/spool.js";
 import { checkThreads, defaultThreads } from "../node/threads.js";
 import type { Document } from "../text/document.js";
@@ -38,6 +39,12 @@ export function sourcesOf(flags: CorpusFlags): Sources {
   return inputKeyOf(flags) === undefined ? flags : { ...flags, labelledKey: undefined };
 }
 
+/** All that loading an engine reads. */
+export function inputsOfSources(sources: Sources): Inputs[] {
+  const { encoder } = sources;
+  return [{ paths: filesOf(sources) }, { paths: typeof encoder === "string" ? [encoder] : [], from: "all" }];
+}
+
 /** Several shards go to a pool even of one thread, so that this one is free to show progress and to be interrupted. */
 async function startLocally(sources: Sources, shards: number, threads = defaultThreads()): Promise<Runner> {
   if (shards === 1) return inlineRunner(await loadEngine(sources));
@@ -65,7 +72,15 @@ export async function withCorpus<T>(
   if ((flags.background ?? flags.informationContent) && options.preset !== "paper") {
     warn("only --preset paper uses --background and --information-content");
   }
-  const read: ReadOptions = { from, encoding, key: inputKeyOf(flags), exclude: output, skipGuesses: true, warn };
+  const read: ReadOptions = {
+    from,
+    encoding,
+    key: inputKeyOf(flags),
+    exclude: output,
+    skipGuesses: true,
+    checkLabels: true,
+    warn,
+  };
   const sources = sourcesOf(flags);
   let spool: SpooledCorpus | undefined;
   let runner: Runner | undefined;

@@ -1,23 +1,26 @@
 import { listFiles } from "../node/documents.js";
-import { readSequences, readVectors, trainVectors, writeVectors } from "../node/embeddings.js";
-import { checkWritable, protectInputs } from "../node/output.js";
+import { formatVectors, readSequences, readVectorsBeside, trainVectors } from "../node/embeddings.js";
+import { claimOutput } from "../node/guard.js";
 import type { TrainFlags } from "./embed.js";
 import { Reporter } from "./messages.js";
 
 export async function runTrain(paths: string[], flags: TrainFlags): Promise<void> {
-  const { output, encoding } = flags;
-  await checkWritable(output);
+  const { encoding } = flags;
+  const output = await claimOutput(flags.output, {
+    inputs: [
+      { paths, from: "sequences" },
+      { paths: [flags.init], updated: true },
+    ],
+    writes: ["vectors"],
+  });
   const reporter = new Reporter(flags.quiet);
   const { warn, onRead, onProgress } = reporter;
-  const files = await listFiles(paths, { from: "lines", warn });
-  await protectInputs(output, files);
-  const init = flags.init === undefined ? undefined : await readVectors(flags.init);
+  const files = await listFiles(paths, { from: "sequences", encoding, exclude: output.path, warn });
+  const init = flags.init === undefined ? undefined : await readVectorsBeside(flags.init, encoding);
   try {
     await reporter.showProgress();
-    await writeVectors(
-      output,
-      await trainVectors(readSequences(files, encoding), { ...flags, init, onRead, onProgress }),
-    );
+    const vectors = await trainVectors(readSequences(files, encoding), { ...flags, init, onRead, onProgress });
+    await output.write(formatVectors(flags.output, vectors));
   } finally {
     reporter.close();
   }

@@ -64,7 +64,7 @@ export function addEmbedCommand(program: Command): void {
     );
   }
   train
-    .option("--encoding <name>", "of the corpus (default: utf-8)")
+    .option("--encoding <name>", "of the corpus, and of --init if that is not UTF-8 (default: utf-8)")
     .option("-q, --quiet", "show no progress and no warnings")
     .action(async (paths: string[], flags: TrainFlags) => (await import("./embed-train.js")).runTrain(paths, flags));
 

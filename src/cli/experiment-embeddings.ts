@@ -11,11 +11,11 @@ import { Reporter } from "./messages.js";
 
 export async function runEmbeddings(flags: EmbeddingFlags): Promise<void> {
   const reporter = new Reporter(flags.quiet);
-  const list = (paths: string[]): Promise<string[]> => listFiles(paths, { from: "lines", warn: reporter.warn });
+  const list = (paths: string[]): Promise<string[]> => listFiles(paths, { from: "sequences", warn: reporter.warn });
   const files = { automatic: await list(flags.automatic), human: await list(flags.human) };
-  const inputs = [...files.automatic, ...files.human];
-  if (inputs.includes(STANDARD)) throw new UsageError("each corpus is read several times, so it must be a file");
-  await writeReport(flags, [...inputs, flags.inventory], async () => {
+  const paths = [...flags.automatic, ...flags.human];
+  if (paths.includes(STANDARD)) throw new UsageError("each corpus is read several times, so it must be a file");
+  await writeReport(flags, [{ paths: [...paths, flags.inventory], from: "sequences" }], async () => {
     const inventory = await loadInventory(flags.inventory);
     try {
       await reporter.showProgress();

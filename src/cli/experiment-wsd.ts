@@ -4,8 +4,9 @@ import { wsdReport } from "../evaluation/wsd-report.js";
 import { WsdTask } from "../evaluation/wsd-task.js";
 import { checkOptions, pickOptions } from "../model/options.js";
 import { settingsOf } from "../model/settings.js";
-import { filesOf, loadEngine, readAll } from "../node/load.js";
+import { loadEngine, readAll } from "../node/load.js";
 import type { Document } from "../text/document.js";
+import { inputsOfSources } from "./corpus-run.js";
 import type { WsdFlags } from "./experiment.js";
 import { writeReport } from "./experiment-report.js";
 import { Reporter } from "./messages.js";
@@ -28,7 +29,7 @@ export async function runWsdExperiment(corpus: string, key: string | undefined, 
   checkNumber("unlabelled", flags.unlabelled, 0, 500_000, true);
   const { from, encoding, background = [] } = flags;
   const { warn } = new Reporter(flags.quiet);
-  await writeReport(flags, [corpus, key, ...filesOf(flags)], async () => {
+  await writeReport(flags, [{ paths: [corpus, key], from }, ...inputsOfSources(flags)], async () => {
     const all = await readAll([corpus], { from, encoding, key, skipGuesses: true, warn });
     const documents = firstDocuments(all, flags.instances);
     const cut = documents.length < all.length;

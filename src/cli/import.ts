@@ -34,6 +34,7 @@ export function addImportCommand(program: Command): void {
     .option("--language <code>", "of a tsv file (default: en), or of the WN-LMF lexicon to read")
     .option("--lexicon <id>", "the WN-LMF lexicon to read (default: the first)")
     .option("--encoding <name>", "of the source (default: utf-8; for wlsp, shift_jis)")
+    .option("--vectors-encoding <name>", "of --vectors (default: utf-8, or else that of --encoding)")
     .option("--corpus-encoding <name>", "of --corpus (default: utf-8)")
     .option("--threads <count>", "to train on; more than one gives another pack on each run (default: 1)", toNumber)
     .option("-q, --quiet", "show no progress and no warnings")

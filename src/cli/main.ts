@@ -8,6 +8,7 @@ import { addExperimentCommand } from "./experiment.js";
 import { addImportCommand } from "./import.js";
 import { addLookupCommand } from "./lookup.js";
 import { messageLine } from "./messages.js";
+import { refuseRepeats } from "./options.js";
 import { addScoreCommand } from "./score.js";
 import { addServeCommand } from "./serve.js";
 import { addTagCommand } from "./tag.js";
@@ -38,6 +39,7 @@ addEmbedCommand(program);
 addExperimentCommand(program);
 addServeCommand(program);
 addWorkerCommand(program);
+refuseRepeats(program);
 
 try {
   await program.parseAsync();

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { UsageError } from "../errors.js";
 import { INPUT_FORMATS, type InputFormat } from "../formats/names.js";
 import { type ModelOptions, PRESET_NAMES, VARIANTS } from "../model/options.js";
 import type { Sources } from "../node/load.js";
@@ -11,6 +12,20 @@ export function toNumber(value: string): number {
 
 function toList(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...value.split(",").map((item) => item.trim().toLowerCase())];
+}
+
+/** Makes it an error, in a command and all under it, to give two values to an option that takes one. */
+export function refuseRepeats(command: Command): void {
+  for (const option of command.options) {
+    if (!(option.required || option.optional) || option.variadic || option.parseArg === toList) continue;
+    const values = new Set<string | null>();
+    command.on(`option:${option.name()}`, (value: string | null) => {
+      if (values.add(value).size === 1) return;
+      const given = [...values].map((value) => (value === null ? "its default" : JSON.stringify(value)));
+      throw new UsageError(`${option.long} takes one value, but was given ${given.join(" and ")}`);
+    });
+  }
+  for (const subcommand of command.commands) refuseRepeats(subcommand);
 }
 
 /** The flags that `addCorpusOptions` gives a command, with those of the model and its sources. */

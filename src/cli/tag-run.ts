@@ -1,29 +1,22 @@
 import manifest from "../../package.json" with { type: "json" };
 import { solveShards } from "../corpus/passes.js";
 import { UsageError } from "../errors.js";
-import { inputFormatOf, outputFormatOf } from "../formats/names.js";
+import { outputFormatOf } from "../formats/names.js";
 import { readSource } from "../formats/readers.js";
 import type { Layout } from "../formats/writer.js";
 import { loadWriter } from "../formats/writers.js";
 import { readDocuments } from "../node/documents.js";
 import { STANDARD } from "../node/files.js";
-import { filesOf } from "../node/load.js";
-import { type Content, checkWritable, print, protectInputs, writeWhole } from "../node/output.js";
 import { type Convergence, convergenceOf, describeConvergence } from "../sampler/convergence.js";
 import { type CorpusRun, inputKeyOf, withCorpus } from "./corpus-run.js";
 import type { TagFlags } from "./tag.js";
+import { claimTagOutput } from "./tag-output.js";
 
-function layoutOf(flags: TagFlags, output: string | undefined, toTerminal: boolean): Layout {
-  const format = flags.to ?? outputFormatOf(output ?? "") ?? (toTerminal ? "table" : "jsonl");
+function layoutOf(flags: TagFlags, toTerminal: boolean): Layout {
+  const format = flags.to ?? outputFormatOf(flags.output ?? "") ?? (toTerminal ? "table" : "jsonl");
   const labelledOnly = inputKeyOf(flags) !== undefined;
   if (!toTerminal) return { format, labelledOnly };
   return { format, labelledOnly, columns: process.stdout.columns || 80, colour: process.stdout.hasColors() };
-}
-
-/** Only CoNLL-U keeps all of its input, so nothing else may take an input's place. */
-function inputsToKeep(paths: string[], flags: TagFlags, { format }: Layout): (string | undefined)[] {
-  const inPlace = paths.length === 1 && format === "conllu" && (flags.from ?? inputFormatOf(paths[0])) === "conllu";
-  return [...(inPlace ? [] : paths), ...filesOf(flags)];
 }
 
 /** The output, a chunk a shard, from shard `first` on. */
@@ -44,24 +37,23 @@ async function* render(run: CorpusRun, layout: Layout, first = 0): AsyncGenerato
 }
 
 /** BCCWJ-WLSP has labels but no words: there is nothing to tag, and its text is its sense sequence. */
-async function* bccwjSequence(paths: string[], { to, encoding }: TagFlags): AsyncGenerator<string> {
+async function* bccwjSequence(paths: string[], { to, encoding }: TagFlags, exclude?: string): AsyncGenerator<string> {
   if (to !== undefined && to !== "senses") throw new UsageError("--from bccwj has no words to tag: use --to senses");
-  for await (const { text } of readDocuments(paths, { from: "bccwj", encoding })) yield `${text}\n`;
+  for await (const { text } of readDocuments(paths, { from: "bccwj", encoding, exclude })) yield `${text}\n`;
 }
 
 export async function runTag(paths: string[], flags: TagFlags): Promise<void> {
   const { text, from } = flags;
   if (text !== undefined && paths.length > 0) throw new UsageError("give either --text or files, not both");
-  const output = flags.output === STANDARD ? undefined : flags.output;
-  const toTerminal = output === undefined && process.stdout.isTTY === true;
-  const layout = layoutOf(flags, output, toTerminal);
-  const target = output === undefined ? undefined : await checkWritable(output);
-  if (output !== undefined) await protectInputs(output, inputsToKeep(paths, flags, layout));
-  const write = (content: Content): Promise<void> =>
-    output === undefined ? print(content) : writeWhole(output, content);
-  if (from === "bccwj") return write(bccwjSequence(paths, flags));
+  const toTerminal = (flags.output ?? STANDARD) === STANDARD && process.stdout.isTTY === true;
+  const layout = layoutOf(flags, toTerminal);
+  const { path: output, target, write } = await claimTagOutput(paths, flags, layout.format);
+  if (from === "bccwj") return write(bccwjSequence(paths, flags, output));
 
-  const documents = text === undefined ? undefined : readSource({ chunks: [text] }, from ?? "text");
+  const documents =
+    text === undefined
+      ? undefined
+      : readSource({ chunks: [text] }, from ?? "text", { skipGuesses: true, checkLabels: true });
   await withCorpus({ paths, documents, output, toTerminal }, flags, async (run) => {
     const { digest, options, runner, warn } = run;
     if (output === undefined || !target || target.special || digest === undefined) return write(render(run, layout));

@@ -1,3 +1,4 @@
+import { InputError } from "../errors.js";
 import type { Document, GivenToken, Label } from "../text/document.js";
 import { countWords, LETTERS_PER_WORD, lettersOf, PIECE_WORDS } from "./size.js";
 
@@ -59,13 +60,27 @@ export class TextCutter {
   }
 }
 
-/** The pieces of a text, each with the labels that lie in it. */
+/** The pieces of a text, each with the labels that lie in it. A cut that would fall inside a label comes before it. */
 export function cutText(id: string, text: string, labels?: Label[]): Document[] {
   const pieces = new TextCutter(id).end(text);
   if (!labels?.length) return pieces;
-  return pieces.map(({ text, offset = 0 }) => {
-    const shifted = labels.map(({ start, end, sense }) => ({ start: start - offset, end: end - offset, sense }));
-    return { id, text, offset, labels: shifted.filter(({ start, end }) => start >= 0 && end <= text.length) };
+  const sorted = labels.toSorted((a, b) => a.start - b.start);
+  let [offset, next] = [0, 0];
+  return pieces.map((piece) => {
+    let cut = (piece.offset ?? 0) + piece.text.length;
+    let last = next;
+    while (sorted[last]?.start < cut) last++;
+    for (let at = last - 1; at >= next; at--) if (sorted[at].end > cut) [cut, last] = [sorted[at].start, at];
+    while (last > next && sorted[last - 1].start >= cut) last--;
+    if (cut < (piece.offset ?? 0) + piece.text.length / 2) {
+      throw new InputError(`document ${id}, offset ${cut}: the label is far longer than any word`);
+    }
+    const shifted = sorted
+      .slice(next, last)
+      .map(({ start, end, sense }) => ({ start: start - offset, end: end - offset, sense }));
+    const labelled = { id, text: text.slice(offset, cut), offset, labels: shifted };
+    [offset, next] = [cut, last];
+    return labelled;
   });
 }
 

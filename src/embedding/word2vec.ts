@@ -8,14 +8,19 @@ const CHUNK_LENGTH = 1 << 20;
 const HEADER = /^\s*(\d+)[ \t]+(\d+)\s*$/;
 const [NEWLINE, SPACE] = [0x0a, 0x20];
 
+/** Asked of each word of a file in turn. The vectors of the others are checked, but take no memory. */
+export type WordFilter = (word: string) => boolean;
+
 /** Gathers a file's entries. It grows with them, because a header's count may be wrong. */
 class Entries {
   count = 0;
   private readonly words = new Set<string>();
   private values = new Float32Array();
+  private last = "";
 
   constructor(
     private readonly name: string,
+    private readonly keep: WordFilter | undefined,
     readonly dimensions: number,
     readonly declared?: number,
   ) {
@@ -36,6 +41,7 @@ class Entries {
         `${this.name}: ${this.describe(word)} is beyond the ${this.declared} that the header counts`,
       );
     }
+    // A row that is not kept is overwritten by the next.
     const start = this.words.size * this.dimensions;
     if (start === this.values.length) {
       const rows = Math.min(2 * this.words.size + 256, this.declared ?? Number.POSITIVE_INFINITY);
@@ -43,7 +49,9 @@ class Entries {
       larger.set(this.values);
       this.values = larger;
     }
-    this.words.add(word);
+    // A fresh string: a slice would keep its whole chunk of the file alive.
+    this.last = ` ${word}`.slice(1);
+    if (this.keep?.(this.last) ?? true) this.words.add(this.last);
     return this.values.subarray(start, start + this.dimensions);
   }
 
@@ -51,7 +59,7 @@ class Entries {
     const { name, count, declared, dimensions } = this;
     const words = [...this.words];
     if (declared !== undefined && count < declared) {
-      const last = count > 0 ? `entry ${count}, ${quote(words[words.length - 1])}` : "the header";
+      const last = count > 0 ? `entry ${count}, ${quote(this.last)}` : "the header";
       throw new InputError(`${name}: the header counts ${declared} entries, but the file ends after ${last}`);
     }
     return { words, dimensions, values: this.values.subarray(0, words.length * dimensions) };
@@ -59,7 +67,7 @@ class Entries {
 }
 
 /** word2vec's text format, or GloVe's, which lacks the header. */
-export async function parseTextVectors(source: Source): Promise<WordVectors> {
+export async function parseTextVectors(source: Source, keep?: WordFilter): Promise<WordVectors> {
   const name = source.name ?? "standard input";
   let entries: Entries | undefined;
   for await (const { text, number } of splitLines(source)) {
@@ -67,10 +75,10 @@ export async function parseTextVectors(source: Source): Promise<WordVectors> {
     const fields = text.match(/[^ \t]+/g);
     if (!fields) continue;
     if (!entries && HEADER.test(text)) {
-      entries = new Entries(name, Number(fields[1]), Number(fields[0]));
+      entries = new Entries(name, keep, Number(fields[1]), Number(fields[0]));
       continue;
     }
-    entries ??= new Entries(name, fields.length - 1);
+    entries ??= new Entries(name, keep, fields.length - 1);
     const first = fields.length - entries.dimensions;
     // A few of GloVe's words have spaces in them.
     const spaced = first > 1 && entries.declared === undefined && Number.isNaN(Number(fields[first - 1]));
@@ -103,6 +111,7 @@ export async function parseTextVectors(source: Source): Promise<WordVectors> {
 export async function parseBinaryVectors(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   name: string,
+  keep?: WordFilter,
 ): Promise<WordVectors> {
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   const notBinary = `${name}: not word2vec's binary format, which starts with the counts of words and dimensions`;
@@ -118,7 +127,7 @@ export async function parseBinaryVectors(
       at = bytes.indexOf(NEWLINE);
       const header = HEADER.exec(decoder.decode(bytes.subarray(0, at)));
       if (!header) throw new InputError(notBinary);
-      entries = new Entries(name, Number(header[2]), Number(header[1]));
+      entries = new Entries(name, keep, Number(header[2]), Number(header[1]));
     }
     while (entries) {
       // The original program ends each entry with a newline; gensim does not.

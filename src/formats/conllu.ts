@@ -8,15 +8,37 @@ export const WORD_LINE = /^\s*\d+\t/;
 /** Repeated sentence ids are told apart among this many, which bounds the memory. */
 const REMEMBERED_IDS = 1_000_000;
 
+/** Keeps apart the ids of the sentences that one run reads, in one file or many. */
+export class SentenceIds {
+  private readonly seen = new Set<string>();
+  private count = 0;
+
+  /** A sentence's own id, or else its number. A repeated id gains the number. */
+  next(given: string | undefined): string {
+    this.count++;
+    const id = given?.trim().replace(/\s/g, "_") || `${this.count}`;
+    // A fresh string: a slice would keep its whole chunk of the file alive.
+    const key = JSON.stringify(id);
+    if (this.seen.has(key)) return `${id}~${this.count}`;
+    if (this.seen.add(key).size > REMEMBERED_IDS) this.seen.clear();
+    return id;
+  }
+}
+
 export interface ConlluOptions {
   /** Take a `Sense` that has a `SenseProb` for an earlier run's guess, not for a label. */
   skipGuesses?: boolean;
+  /** A label that is no sense of its word is an error. */
+  checkLabels?: boolean;
+  sentenceIds?: SentenceIds;
 }
 
 /** The value of an attribute in the MISC column. */
 export function attribute(misc: string, name: string): string | undefined {
-  const at = `|${misc}`.indexOf(`|${name}=`);
-  return at < 0 ? undefined : misc.slice(at + name.length + 1).split("|", 1)[0];
+  if (!misc.includes(name)) return undefined;
+  // One that is typed by hand may have spaces around it, and come after that of an earlier run.
+  const found = misc.split("|").findLast((part) => part.split("=", 1)[0].trim() === name);
+  return found?.includes("=") ? found.slice(found.indexOf("=") + 1).trim() : undefined;
 }
 
 const ESCAPES: Record<string, string> = { "\\": "\\\\", "|": "\\p", ",": "\\c", " ": "\\s" };
@@ -30,7 +52,22 @@ function unescapeSense(value: string): string {
   return value.replace(/\\./g, (code) => Object.keys(ESCAPES).find((key) => ESCAPES[key] === code) ?? code);
 }
 
-function toToken(columns: string[], id: string, options: ConlluOptions): ReadToken {
+/** Gives a token what MISC says of its sense. `count` is the number of its sentence's words. */
+function addSense(token: ReadToken["token"], misc: string, count: number, place: string, options: ConlluOptions): void {
+  const value = attribute(misc, "Sense");
+  if (!value || value === "_") return;
+  const senses = value.split(",").map((sense) => unescapeSense(sense.trim()));
+  const synset = attribute(misc, "Synset");
+  if (!options.skipGuesses || !attribute(misc, "SenseProb")) token.labels = senses;
+  else if (synset) token.guess = { senses, synset: unescapeSense(synset) };
+  if (options.checkLabels) token.place = place;
+  const indices = attribute(misc, "SenseWords")
+    ?.split(",")
+    .map((id) => Number(id) - 1);
+  if (indices?.every((index) => Number.isInteger(index) && index >= 0 && index < count)) token.senseWords = indices;
+}
+
+function toToken(columns: string[], id: string): ReadToken {
   const [, form, lemma, tag, , , head, relation, , misc] = columns;
   const token: ReadToken["token"] = { id };
   if (lemma !== "_") token.lemma = lemma;
@@ -40,10 +77,6 @@ function toToken(columns: string[], id: string, options: ConlluOptions): ReadTok
   // UnidicInfo starts with the lemma's reading.
   const pronunciation = attribute(misc, "UnidicInfo")?.split(",", 1)[0];
   if (pronunciation) token.pronunciation = pronunciation;
-  const senses = attribute(misc, "Sense");
-  if (senses && !(options.skipGuesses && attribute(misc, "SenseProb"))) {
-    token.labels = senses.split(",").map(unescapeSense);
-  }
   return { form, token };
 }
 
@@ -67,7 +100,9 @@ function parseWords(lines: Line[], sentenceId: string, name: string | undefined,
     if (head !== "_" && !(/^\d+$/.test(head) && Number(head) <= count)) {
       throw errorAt(name, number, `the HEAD ${quote(head)} is not a word of the sentence`);
     }
-    words.push(toToken(columns, `${sentenceId}.${id}`, options));
+    const word = toToken(columns, `${sentenceId}.${id}`);
+    addSense(word.token, columns[9], count, `${name ?? "standard input"}:${number}`, options);
+    words.push(word);
   }
   return words;
 }
@@ -97,9 +132,8 @@ function comment(block: Line[], pattern: RegExp): RegExpExecArray | null {
 export async function* readConllu(source: Source, options: ConlluOptions = {}): AsyncGenerator<Document> {
   const { name } = source;
   const joiner = new SentenceJoiner("conllu");
-  const seen = new Set<string>();
+  const ids = options.sentenceIds ?? new SentenceIds();
   let documents = 0;
-  let sentences = 0;
   for await (const block of splitBlocks(source)) {
     const newdoc = comment(block, /^\s*#\s*newdoc\b(?:\s+id\s*=(.*))?/);
     if (newdoc || documents === 0) {
@@ -107,13 +141,7 @@ export async function* readConllu(source: Source, options: ConlluOptions = {}): 
       const place = documents === 1 ? name : name && `${name}:${block[0].number}`;
       joiner.startDocument(newdoc?.[1]?.trim() || place || `${documents}`);
     }
-    sentences++;
-    const given = comment(block, /^\s*#\s*sent_id\s*=(.*)/)?.[1].trim();
-    const id = given?.replace(/\s/g, "_") || `${sentences}`;
-    // A fresh string: a slice would keep its whole chunk of the file alive.
-    const key = JSON.stringify(id);
-    const words = parseWords(block, seen.has(key) ? `${id}~${sentences}` : id, name, options);
-    if (seen.add(key).size > REMEMBERED_IDS) seen.clear();
+    const words = parseWords(block, ids.next(comment(block, /^\s*#\s*sent_id\s*=(.*)/)?.[1]), name, options);
     joiner.add(words, `${block.map(({ text }) => text).join("\n")}\n\n`);
     yield* joiner.take();
   }

@@ -1,7 +1,18 @@
-import { UsageError } from "../errors.js";
+import { InputError, UsageError } from "../errors.js";
 import { errorAt } from "./source.js";
 
 const BINARY = "binary data, not text (UTF-16 without a byte-order mark needs --encoding utf-16le)";
+
+/** Bytes that are not text in the encoding that was tried. */
+export class EncodingError extends InputError {}
+
+/** For a file whose encoding has an option of its own: makes an EncodingError advise that one. */
+export function advising(option: string): (error: unknown) => never {
+  return (error) => {
+    if (error instanceof EncodingError) error.message = error.message.replace("--encoding", option);
+    throw error;
+  };
+}
 
 function countNewlines(text: string): number {
   let count = 0;
@@ -28,6 +39,8 @@ export async function* decodeText(
 
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let line = 1;
+  const failure = (before: string, cause: string): EncodingError =>
+    new EncodingError(errorAt(name, line + countNewlines(before), cause).message);
   function decode(chunk: Uint8Array, stream: boolean): string {
     decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? label, { fatal: true });
     let text: string;
@@ -38,9 +51,9 @@ export async function* decodeText(
       // A later chunk may start inside a character, which is no fault.
       const before = lossy.slice(0, Math.max(0, lossy.indexOf("\ufffd", line > 1 ? 3 : 0)));
       const cause = `not valid ${decoder.encoding}: name the encoding with --encoding, such as windows-1252 or shift_jis`;
-      throw errorAt(name, line + countNewlines(before), lossy.includes("\0") ? BINARY : cause);
+      throw failure(before, lossy.includes("\0") ? BINARY : cause);
     }
-    if (text.includes("\0")) throw errorAt(name, line + countNewlines(text.slice(0, text.indexOf("\0"))), BINARY);
+    if (text.includes("\0")) throw failure(text.slice(0, text.indexOf("\0")), BINARY);
     line += countNewlines(text);
     return text;
   }

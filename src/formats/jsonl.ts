@@ -40,7 +40,14 @@ export async function* readJsonl(source: Source): AsyncGenerator<Document> {
     count++;
     let pieces: Document[];
     try {
-      pieces = piecesOfInput(JSON.parse(json), source.name === undefined ? `${count}` : `${source.name}:${number}`);
+      const value = JSON.parse(json);
+      // A tagged word has a "text" too.
+      if (value?.document !== undefined && value.synset !== undefined && Array.isArray(value.candidates)) {
+        throw new InputError(
+          "this is a tagged word, as polysem writes them, not a document: give the text it came from",
+        );
+      }
+      pieces = piecesOfInput(value, source.name === undefined ? `${count}` : `${source.name}:${number}`);
     } catch (error) {
       const cause = error instanceof InputError ? error.message : "not JSON: each line must hold one whole object";
       throw errorAt(source.name, number, cause);

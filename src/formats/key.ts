@@ -82,9 +82,15 @@ export async function* attachKey(
   let matched = false;
   for await (const document of documents) {
     for (const token of document.sentences?.flat() ?? []) {
-      const labels = token.id && (senses.get(token.id) ?? senses.get(`${document.id} ${token.id}`));
+      // With its document named, a sentence's id needs no number to keep it apart from another file's.
+      const labels =
+        token.id &&
+        (senses.get(token.id) ??
+          senses.get(`${document.id} ${token.id}`) ??
+          senses.get(`${document.id} ${token.id.replace(/~\d+(?=\.\d+$)/, "")}`));
       if (!labels) continue;
       token.labels = labels;
+      token.place = undefined;
       matched = true;
     }
     yield document;

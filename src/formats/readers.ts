@@ -5,6 +5,7 @@ import { type ConlluOptions, readConllu } from "./conllu.js";
 import { readJsonl } from "./jsonl.js";
 import type { InputFormat } from "./names.js";
 import { peek } from "./peek.js";
+import { firstUncommented, openingFormatOf } from "./recognise.js";
 import type { Source } from "./source.js";
 import { readPlainText, readTextLines } from "./text.js";
 
@@ -28,11 +29,14 @@ async function* readXml({ name, chunks }: Source): AsyncGenerator<Document> {
   yield* READERS[TELLING_ELEMENT.exec(start)?.[1] ? "unified" : "senseval"]({ name, chunks: all }, {});
 }
 
-/** Input without a telling name, such as standard input, is text unless it opens as one of the XML formats. */
-async function* readUnnamed({ name, chunks }: Source): AsyncGenerator<Document> {
-  const { head, all } = await peek(chunks, (head) => head.join("").length >= 1000);
-  const isCorpus = /^(\s*<[?!][^>]*>)*\s*<corpus[\s>]/.test(head.join("").slice(0, 1000));
-  yield* (isCorpus ? readXml : readPlainText)({ name, chunks: all });
+/** Input without a telling name, such as standard input, is text unless it opens as another format. */
+async function* readUnnamed({ name, chunks }: Source, options: ConlluOptions): AsyncGenerator<Document> {
+  const { head, all } = await peek(chunks, (head) => {
+    const text = head.join("");
+    const line = firstUncommented(text);
+    return text.length > 1_000_000 || (line !== undefined && text.length - text.lastIndexOf(line) > 2000);
+  });
+  yield* READERS[openingFormatOf(head.join(""))]({ name, chunks: all }, options);
 }
 
 /** The XML parser loads only when it is needed. */
@@ -57,5 +61,5 @@ export function readSource(
   format: InputFormat | "xml" | undefined,
   options: ConlluOptions = {},
 ): AsyncIterable<Document> {
-  return format === undefined ? readUnnamed(source) : READERS[format](source, options);
+  return format === undefined ? readUnnamed(source, options) : READERS[format](source, options);
 }

@@ -3,21 +3,27 @@ import type { Document } from "../text/document.js";
 import { quote, type Source } from "./source.js";
 import { XmlCorpus } from "./xml-corpus.js";
 
-/** The format has the twelve universal tags of Petrov, Das and McDonald; these three have other names in UD. */
+/** The format has the twelve universal tags of Petrov, Das and McDonald; three have other names in UD. Task 7 has WordNet's letters. */
 const UD_TAGS = new Map([
   [".", "PUNCT"],
   ["CONJ", "CCONJ"],
   ["PRT", "PART"],
+  ["N", "NOUN"],
+  ["V", "VERB"],
+  ["A", "ADJ"],
+  ["R", "ADV"],
 ]);
 
-/** The XML of Raganato, Camacho-Collados and Navigli's evaluation framework. */
+/** The XML of Raganato, Camacho-Collados and Navigli's evaluation framework, and of SemEval-2007's task 7. */
 export function readUnified(source: Source): AsyncGenerator<Document> {
   const corpus: XmlCorpus = new XmlCorpus(source, "unified");
   let word: ReadToken | undefined;
+  let inSentence = false;
   return corpus.read({
     elements: ["sentence", "wf", "instance"],
     open(element, attributes) {
       if (word) corpus.fail(`<${element}> stands inside a word`);
+      inSentence ||= element === "sentence";
       if (element === "sentence") return;
       const { lemma, pos } = attributes;
       const token: ReadToken["token"] =
@@ -28,11 +34,14 @@ export function readUnified(source: Source): AsyncGenerator<Document> {
     },
     text(text) {
       if (word) word.form += text;
-      else if (/\S/.test(text)) corpus.fail(`${quote(text.trim())} stands outside any <wf> or <instance>`);
+      // Task 7 has no <wf>: the words that it does not ask for are bare.
+      else if (inSentence) for (const form of text.match(/\S+/g) ?? []) corpus.addToken(form, {});
+      else if (/\S/.test(text)) corpus.fail(`${quote(text.trim())} stands outside any <sentence>`);
     },
     close() {
       if (word) corpus.addToken(word.form, word.token);
       else corpus.endSentence();
+      inSentence &&= word !== undefined;
       word = undefined;
     },
   });

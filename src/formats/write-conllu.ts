@@ -7,7 +7,7 @@ const UD_TAGS = { noun: "NOUN", verb: "VERB", adjective: "ADJ", adverb: "ADV" };
 const UD_TAG = /^(ADJ|ADP|ADV|AUX|CCONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SCONJ|SYM|VERB|X)$/;
 
 /** The MISC attributes that a run writes, and that a later run replaces. */
-const OUR_ATTRIBUTE = /^(Sense|Synset|SenseProb|SenseWords)=/;
+const OUR_ATTRIBUTE = /^\s*(Sense|Synset|SenseProb|SenseWords)\s*=/;
 
 /** Python, in which UD's tools are written, takes some control characters for white space. */
 const UNSPACED = /[^\s\p{Cc}]+/gu;
@@ -37,13 +37,14 @@ function annotate(source: string, sentences: AlignedToken[][]): string {
   const lines = source.split("\n").map((line) => {
     if (!WORD_LINE.test(line)) return line;
     const { sentence, index } = places[next++];
-    const { token, labelled } = sentence[index];
+    const { token, word, labelled } = sentence[index];
     const columns = line.trim().split("\t");
     const misc = columns[9];
     // A label stays as it was typed. Only what an earlier run wrote beside it is brought up to date.
     const labels = token.labels?.map(escapeSense).join(",");
-    const isBare = attribute(misc, "Sense") === labels && !attribute(misc, "Synset") && !attribute(misc, "SenseProb");
-    if (labels && (!labelled || isBare)) return line;
+    const synset = attribute(misc, "Synset");
+    const agrees = attribute(misc, "Sense") === labels && (!synset || synset === escapeSense(word?.synset ?? ""));
+    if (labels && (!labelled || (agrees && !attribute(misc, "SenseProb")))) return line;
     const kept = misc.split("|").filter((attribute) => attribute !== "_" && !OUR_ATTRIBUTE.test(attribute));
     return columns.with(9, [...kept, ...senseAttributes(sentence, index, labels)].join("|") || "_").join("\t");
   });

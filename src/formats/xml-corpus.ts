@@ -9,6 +9,8 @@ export type Attributes = Record<string, string | undefined>;
 export interface XmlHandlers {
   /** Each element that the format has there. */
   elements: string[];
+  /** Those that may also stand between texts, and say nothing there. */
+  outside?: string[];
   open(element: string, attributes: Attributes): void;
   text(text: string): void;
   /** Also called for `</text>`. */
@@ -66,7 +68,7 @@ export class XmlCorpus {
     parser.on("text", onText);
     parser.on("cdata", onText);
     parser.on("opentag", ({ name, attributes }) => {
-      if (!(this.inText ? handlers.elements : ["corpus", "text"]).includes(name)) {
+      if (!(this.inText ? handlers.elements : ["corpus", "text", ...(handlers.outside ?? [])]).includes(name)) {
         this.fail(`the ${this.format} format has no <${name}> ${this.inText ? "inside" : "outside"} <text>`);
       }
       if (this.inText) handlers.open(name, attributes);

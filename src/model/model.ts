@@ -9,6 +9,7 @@ import type { Domain } from "./domain.js";
 import type { Engine, ShardOptions } from "./engine.js";
 import { explainer, type Solved } from "./explain.js";
 import { NO_GRAPH, shuffleGraph } from "./graph.js";
+import { labelEdits } from "./labels.js";
 import { lookUp, type SenseInfo } from "./lookup.js";
 import type { PaperGraph, PaperResources } from "./paper.js";
 import { type Settings, settingsOf } from "./settings.js";
@@ -83,7 +84,7 @@ export class Model implements Engine {
   }
 
   private async solve(
-    documents: Document[],
+    given: Document[],
     { corpus }: ShardOptions,
     settings: Settings,
   ): Promise<Solved & { analyses: Analysis[] }> {
@@ -91,6 +92,7 @@ export class Model implements Engine {
     const paper = settings.paperGraph && !encoder ? await this.paper() : undefined;
     const { reader, inventory, evidence } = this;
     const { heap } = inventory.space;
+    const documents = given.map((document) => labelEdits(inventory, reader.analyser, document));
     const analyses = documents.map((document) => analyse(reader, document, settings));
     const placeEncoded = await encoder?.read(documents, analyses);
     return heap.scoped(() => {

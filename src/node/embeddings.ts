@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -7,24 +7,57 @@ import type { BlockStore, Sentences } from "../embedding/corpus.js";
 import type { TrainingOptions } from "../embedding/options.js";
 import { type Threads, train } from "../embedding/train.js";
 import type { WordVectors } from "../embedding/vectors.js";
-import { formatBinaryVectors, formatTextVectors, parseBinaryVectors, parseTextVectors } from "../embedding/word2vec.js";
+import {
+  formatBinaryVectors,
+  formatTextVectors,
+  parseBinaryVectors,
+  parseTextVectors,
+  type WordFilter,
+} from "../embedding/word2vec.js";
 import { InputError } from "../errors.js";
+import { EncodingError } from "../formats/decode.js";
 import { splitChunks } from "../formats/source.js";
-import { fileError, sourceOf, streamBytes } from "./files.js";
-import { writeWhole } from "./output.js";
+import { fileError, STANDARD, sourceOf, streamBytes } from "./files.js";
+import { type Content, writeWhole } from "./output.js";
 
 const LONGEST_LINE = 1 << 20;
 
 const isBinary = (path: string): boolean => /\.bin(\.gz)?$/i.test(path);
 
 /** Reads word2vec's binary format from a name that ends in `.bin`, and else its text format or GloVe's. */
-export function readVectors(path: string, encoding?: string): Promise<WordVectors> {
-  return isBinary(path) ? parseBinaryVectors(streamBytes(path), path) : parseTextVectors(sourceOf(path, encoding));
+export function readVectors(path: string, encoding?: string, keep?: WordFilter): Promise<WordVectors> {
+  return isBinary(path)
+    ? parseBinaryVectors(streamBytes(path), path, keep)
+    : parseTextVectors(sourceOf(path, encoding), keep);
 }
 
-/** Writes word2vec's binary format to a name that ends in `.bin`, and else its text format. */
+/**
+ * Reads vectors in a run whose `encoding` may be meant for its other files alone, so it holds only for a file that is
+ * not UTF-8. `newFilter` is called for each attempt.
+ */
+export async function readVectorsBeside(
+  path: string,
+  encoding?: string,
+  newFilter?: () => WordFilter,
+): Promise<WordVectors> {
+  // A pipe cannot be read twice.
+  if (encoding !== undefined && path !== STANDARD && statSync(path, { throwIfNoEntry: false })?.isFile()) {
+    try {
+      return await readVectors(path, undefined, newFilter?.());
+    } catch (error) {
+      if (!(error instanceof EncodingError)) throw error;
+    }
+  }
+  return readVectors(path, encoding, newFilter?.());
+}
+
+/** word2vec's binary format for a name that ends in `.bin`, and else its text format. */
+export function formatVectors(path: string, vectors: WordVectors): Content {
+  return isBinary(path) ? formatBinaryVectors(vectors) : formatTextVectors(vectors);
+}
+
 export function writeVectors(path: string, vectors: WordVectors): Promise<void> {
-  return writeWhole(path, isBinary(path) ? formatBinaryVectors(vectors) : formatTextVectors(vectors));
+  return writeWhole(path, formatVectors(path, vectors));
 }
 
 async function startThreads(shared: SharedNetwork, count: number): Promise<Threads> {

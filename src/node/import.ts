@@ -4,6 +4,7 @@ import { checkChoice } from "../checks.js";
 import type { TrainingOptions } from "../embedding/options.js";
 import type { WordVectors } from "../embedding/vectors.js";
 import { InputError, UsageError } from "../errors.js";
+import { advising } from "../formats/decode.js";
 import type { InputFormat } from "../formats/names.js";
 import { formsFor, wordVectorsOf } from "../inventory/borrowed.js";
 import { compileInventory } from "../inventory/compile.js";
@@ -12,11 +13,12 @@ import { INVENTORY_FORMATS, type InventoryFormat } from "../inventory/formats.js
 import { Inventory } from "../inventory/inventory.js";
 import { type LmfOptions, readLmf } from "../inventory/lmf.js";
 import { readGlossary } from "../inventory/tsv.js";
+import { usefulVectors } from "../inventory/useful-vectors.js";
 import { readWlsp } from "../inventory/wlsp.js";
 import { readWordNet } from "../inventory/wordnet.js";
 import { lemmaSequences } from "../text/lemmas.js";
 import { listFiles, readDocuments } from "./documents.js";
-import { readVectors, trainVectors } from "./embeddings.js";
+import { readVectors, readVectorsBeside, trainVectors } from "./embeddings.js";
 import { fileError, sourceOf } from "./files.js";
 import { loadInventory } from "./load.js";
 
@@ -29,7 +31,8 @@ export interface ImportOptions
   corpus?: string[];
   from?: InputFormat;
   corpusEncoding?: string;
-  /** Of the inventory's own files. */
+  vectorsEncoding?: string;
+  /** Of the inventory's own files, and by default of `vectors` that are not UTF-8. */
   encoding?: string;
 }
 
@@ -67,19 +70,34 @@ async function readDictionary(format: InventoryFormat, paths: string[], options:
   return format === "wlsp" ? readWlsp(sourceOf(path, encoding ?? "shift_jis")) : readDatabase(path);
 }
 
+function readUsefulVectors(
+  path: string,
+  dictionary: Dictionary,
+  { encoding, vectorsEncoding }: ImportOptions,
+): Promise<WordVectors> {
+  const reading =
+    vectorsEncoding === undefined
+      ? readVectorsBeside(path, encoding, () => usefulVectors(dictionary))
+      : readVectors(path, vectorsEncoding, usefulVectors(dictionary));
+  return reading.catch(advising("--vectors-encoding"));
+}
+
 async function vectorsFor(
   dictionary: Dictionary,
   english: Inventory | undefined,
   options: ImportOptions,
 ): Promise<WordVectors | undefined> {
   const { corpus, from, corpusEncoding: encoding, warn, threads, signal, onRead, onProgress } = options;
-  const init = options.vectors === undefined ? undefined : await readVectors(options.vectors);
+  const init =
+    options.vectors === undefined ? undefined : await readUsefulVectors(options.vectors, dictionary, options);
   if (corpus) {
-    const files = await listFiles(corpus, { from, warn });
+    const files = await listFiles(corpus, { from, encoding, warn });
     const inventory = await Inventory.open(await compileInventory(dictionary));
     const sentences = lemmaSequences(readDocuments(files, { from, encoding }), inventory);
     const start = init ? { init } : { dimensions: DIMENSIONS, withContexts: true };
-    return trainVectors(sentences, { ...start, threads, signal, onRead, onProgress });
+    return trainVectors(sentences, { ...start, threads, signal, onRead, onProgress }).catch(
+      advising("--corpus-encoding"),
+    );
   }
   if (init) return init;
   if (english) return wordVectorsOf(english);

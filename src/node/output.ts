@@ -1,9 +1,10 @@
 import { constants, rmSync } from "node:fs";
 import { access, chmod, type FileHandle, open, realpath, rename, rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
-import { InputError, UsageError } from "../errors.js";
+import { InputError } from "../errors.js";
 import { peek } from "../formats/peek.js";
 import { fileError } from "./files.js";
+import { removeLeftovers, temporaryName } from "./leftovers.js";
 
 type Chunk = string | Uint8Array;
 
@@ -39,18 +40,6 @@ export async function checkWritable(path: string): Promise<Target> {
   }
 }
 
-/** Throws if `output` is one of `inputs`, under any name. */
-export async function protectInputs(output: string, inputs: (string | undefined)[]): Promise<void> {
-  const target = await stat(output).catch(() => undefined);
-  if (!target?.isFile()) return;
-  for (const path of inputs) {
-    const input = path === undefined ? undefined : await stat(path).catch(() => undefined);
-    if (input?.ino === target.ino && input.dev === target.dev) {
-      throw new UsageError(`${output} is an input too, and would be lost: give -o another name`);
-    }
-  }
-}
-
 /** The bytes to store for a chunk. A gzip file may be a row of members, so each chunk is packed alone. */
 export async function encodeChunk(path: string, chunk: Chunk): Promise<Uint8Array> {
   if (/\.gz$/i.test(path)) return (await import("node:zlib")).gzipSync(chunk, { level: 3 });
@@ -65,30 +54,21 @@ export async function commit(file: FileHandle, temporary: string, target: Target
   await rename(temporary, target.path);
 }
 
-/** Runs `action` if a signal is about to end the process, until the returned function is called. */
-export function onInterrupt(action: () => void): () => void {
-  const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-  function stop(): void {
-    for (const signal of signals) process.off(signal, handle);
-  }
-  function handle(signal: NodeJS.Signals): void {
-    stop();
-    action();
-    if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
-  }
-  for (const signal of signals) process.on(signal, handle);
-  return stop;
+/** Runs `action` if the process is about to end, as by a signal, until the returned function is called. */
+export async function onInterrupt(action: () => void): Promise<() => void> {
+  const { onExit } = await import("signal-exit");
+  // Node ignores this signal, so that a write past a limit on file size fails with an error. signal-exit would undo that.
+  process.off("SIGXFSZ", ignore).on("SIGXFSZ", ignore);
+  return onExit(action);
 }
-
-let temporaries = 0;
 
 /** Writes a file whole or not at all: after any failure, a file of that name is as it was. `.gz` is packed. */
 export async function writeWhole(path: string, content: Content): Promise<void> {
   const target = await checkWritable(path);
   // Work on this thread would hold up a signal's handler, so none is set until there is something to write.
   const { all: chunks } = await peek(chunksOf(content), ({ length }) => length > 0);
-  const temporary = `${target.path}.${process.pid}-${temporaries++}.tmp`;
-  const stopWatching = onInterrupt(() => rmSync(temporary, { force: true }));
+  const temporary = temporaryName(target.path);
+  const stopWatching = await onInterrupt(() => rmSync(temporary, { force: true }));
   let file: FileHandle | undefined;
   try {
     file = await (target.special ? open(path, "w") : open(temporary, "wx", target.mode));
@@ -101,6 +81,7 @@ export async function writeWhole(path: string, content: Content): Promise<void> 
     stopWatching();
     await file?.close();
   }
+  if (!target.special) removeLeftovers(target.path);
 }
 
 function ignore(): void {}
@@ -116,9 +97,4 @@ export async function print(content: Content): Promise<void> {
     if (error?.code === "EPIPE") return;
     if (error) throw fileError("standard output", error);
   }
-}
-
-/** Whether `path` is what an interrupted run, writing to `output`, keeps in order to go on. */
-export function isLeftoverOf(output: string, path: string): boolean {
-  return path.startsWith(output) && /^\.[\da-f]{16}\.(partial|checkpoint)$/.test(path.slice(output.length));
 }

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { constants } from "node:fs";
-import { type FileHandle, open, readdir, rm } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { constants, rmSync } from "node:fs";
+import { type FileHandle, open, rm, stat, writeFile } from "node:fs/promises";
 import { fileError } from "./files.js";
-import { commit, encodeChunk, isLeftoverOf, onInterrupt, type Target } from "./output.js";
+import { removeLeftovers, temporaryName } from "./leftovers.js";
+import { commit, encodeChunk, onInterrupt, type Target } from "./output.js";
 
 const FORMAT = { format: "polysem-checkpoint", version: 1 };
 
@@ -50,10 +50,16 @@ export interface ResumableOutput {
 export async function writeResumably({ path, target, identity, chunksFrom, warn }: ResumableOutput): Promise<void> {
   const stem = `${target.path}.${createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 16)}`;
   const advice = `the same command goes on from ${stem}.partial`;
-  const stopWatching = onInterrupt(() => warn(`interrupted; ${advice}`));
+  // While this empty file is there and fresh, a run that finishes sooner leaves the partial file alone.
+  const presence = temporaryName(target.path);
+  const stopWatching = await onInterrupt(() => {
+    rmSync(presence, { force: true });
+    warn(`interrupted; ${advice}`);
+  });
   const files: FileHandle[] = [];
   let done: Checkpoint = { chunks: 0, bytes: 0 };
   try {
+    await writeFile(presence, "");
     for (const ending of ["partial", "checkpoint"]) {
       files.push(await open(`${stem}.${ending}`, constants.O_RDWR | constants.O_CREAT, target.mode));
     }
@@ -67,9 +73,14 @@ export async function writeResumably({ path, target, identity, chunksFrom, warn 
       done = { chunks: done.chunks + 1, bytes: done.bytes + bytes.length };
       // The record never gets shorter, so each covers the last.
       await writeAt(record, Buffer.from(JSON.stringify({ ...FORMAT, ...done })), 0);
+      await writeFile(presence, "");
     }
     await partial.truncate(done.bytes);
-    await commit(partial, `${stem}.partial`, target);
+    const { ino } = await partial.stat();
+    await commit(partial, `${stem}.partial`, target).catch(async (error) => {
+      // A run with the same identity may have put the shared file in place already.
+      if (error.code !== "ENOENT" || (await stat(target.path)).ino !== ino) throw error;
+    });
   } catch (cause) {
     const error = fileError(path, cause);
     if (done.chunks === 0)
@@ -78,11 +89,7 @@ export async function writeResumably({ path, target, identity, chunksFrom, warn 
     throw error;
   } finally {
     stopWatching();
-    await Promise.all(files.map((file) => file.close()));
+    await Promise.all([rm(presence, { force: true }), ...files.map((file) => file.close())]);
   }
-  // Whatever other runs left for this output is out of date now.
-  const folder = dirname(target.path);
-  for (const name of await readdir(folder)) {
-    if (isLeftoverOf(basename(target.path), name)) await rm(join(folder, name), { force: true });
-  }
+  removeLeftovers(target.path);
 }

@@ -1,8 +1,8 @@
-import { randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { digest, type Format, readContainer, writeContainer } from "../inventory/container.js";
 import { fileError } from "./files.js";
+import { removeTemporaries, temporaryName } from "./leftovers.js";
 
 const VECTORS: Format = { magic: "POLYSEMV", version: 1, description: "cache of vectors" };
 
@@ -16,6 +16,7 @@ export function vectorCache(
 ): (text: string, compute: () => Promise<Int8Array>) => Promise<Int8Array> {
   let damaged = false;
   let writable = true;
+  removeTemporaries(folder, (name) => name.endsWith(".tmp"));
 
   async function read(path: string): Promise<Int8Array | undefined> {
     try {
@@ -28,7 +29,7 @@ export function vectorCache(
   }
 
   function write(path: string, bytes: Uint8Array): void {
-    const temporary = `${path}.${randomUUID()}.tmp`;
+    const temporary = temporaryName(path);
     try {
       mkdirSync(folder, { recursive: true });
       writeFileSync(temporary, bytes);

@@ -13,7 +13,7 @@ export interface GivenToken {
   /** Offsets into the document's `text`. */
   start: number;
   end: number;
-  /** Unique within the input file. */
+  /** Unique within the input file, and for CoNLL-U within the run. */
   id?: string;
   /** The input asks for this token's sense, so it is tagged even where it looks like a name or a function word. */
   marked?: boolean;
@@ -29,6 +29,12 @@ export interface GivenToken {
   satellites?: number[];
   /** Senses known to be right, as sense keys or synset ids. */
   labels?: string[];
+  /** The file and line of a label that must be a sense of its word. A key's labels have none, and may be passed over. */
+  place?: string;
+  /** What an earlier run wrote, which may have been edited since. */
+  guess?: { senses: string[]; synset: string };
+  /** Indices in the sentence of all the tokens that the label or guess was written for, if there are several. */
+  senseWords?: number[];
 }
 
 /** A stretch of a document's `text` whose sense is known: a sense key or a synset id. */

@@ -1,6 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { parseTextVectors } from "../../src/embedding/word2vec.js";
+import { compileInventory } from "../../src/inventory/compile.js";
+import { Inventory } from "../../src/inventory/inventory.js";
+import { readGlossary } from "../../src/inventory/tsv.js";
+import { usefulVectors } from "../../src/inventory/useful-vectors.js";
 import { topicSentences } from "../embedding/topics.js";
 import { folderWith } from "../helpers.js";
 import { LITTLE_WLSP } from "../inventory/little-wlsp.js";
@@ -89,4 +94,46 @@ test.each([
 ])("import %j is refused", async (args, status, message) => {
   const result = await polysem(["import", ...args], { cwd: folderWith({ "g.tsv": GLOSSARY }) });
   expect(result).toEqual({ status, stdout: "", stderr: expect.stringContaining(message) });
+});
+
+test("vectors are read in the encoding that is named, and an error advises the right option", async () => {
+  const vectors = "2 2\ncafé 1 0\nsnake 0 1\n";
+  const cwd = folderWith({
+    "g.tsv": "word\tdefinition\ntea\ta drink\n",
+    utf: vectors,
+    latin: Buffer.from(vectors, "latin1"),
+  });
+  const run = (...args) => polysem(["import", "tsv", "g.tsv", "--language", "fr", "-o", "-", ...args], { cwd });
+  const { stdout } = await run("--vectors", "utf");
+  expect(stdout).toContain("café");
+  for (const [file, option] of [
+    ["latin", "--encoding"],
+    ["latin", "--vectors-encoding"],
+    ["utf", "--encoding"],
+  ]) {
+    expect((await run("--vectors", file, option, "windows-1252")).stdout).toBe(stdout);
+  }
+  expect((await run("--vectors", "latin")).stderr).toContain(
+    "latin:2: not valid utf-8: name the encoding with --vectors-encoding",
+  );
+  expect((await run("--corpus", "latin")).stderr).toContain("with --corpus-encoding");
+});
+
+test("of a long file of vectors, only those that the pack keeps or its dictionary uses are held", async () => {
+  const rows = [
+    ...Array.from({ length: 61_000 }, (_, i) => `w${i} ${i % 7} 1`),
+    "Jungle 5 6",
+    "jungle 7 8",
+    "rare 9 9",
+  ];
+  const dictionary = await readGlossary({ chunks: [GLOSSARY] });
+  const { words, values } = await parseTextVectors({ chunks: [rows.join("\n")] }, usefulVectors(dictionary));
+  expect([words.slice(59_999), [...values.subarray(-2)]]).toEqual([
+    ["w59999", "Jungle"],
+    [5, 6],
+  ]);
+  const all = await Inventory.open(
+    await compileInventory(dictionary, await parseTextVectors({ chunks: [rows.join("\n")] })),
+  );
+  expect(all.arrays.rankedWords).toHaveLength(words.length - 1);
 });

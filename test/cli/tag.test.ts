@@ -68,7 +68,7 @@ test.each([
   [["a.txt", "--text", "x"], 2, "either --text or files"],
 ])("tag %j fails in one line, and leaves the output as it was", async (args, status, message) => {
   const cwd = folderWith({ "a.txt": TEXT, image: "\0\0\0", out: "old" });
-  const result = await polysem(["tag", "-o", "out", ...args], { cwd });
+  const result = await polysem(["tag", ...(args.includes("-o") ? [] : ["-o", "out"]), ...args], { cwd });
   expect(result).toEqual({ status, stdout: "", stderr: expect.stringMatching(/^polysem: .*\n$/) });
   expect(result.stderr).toContain(message);
   expect([readdirSync(cwd).sort(), readFileSync(join(cwd, "out"), "utf8")]).toEqual([["a.txt", "image", "out"], "old"]);

@@ -108,6 +108,35 @@ test("input of no named format is text, unless it opens as an XML corpus", async
   expect((await read("On <corpus> tags", undefined))[0].text).toBe("On <corpus> tags");
 });
 
+test.each([
+  ["jsonl", `\n${JSON.stringify({ id: "a", text: "long ".repeat(2000) })}\n`],
+  ["conllu", `${"# a comment\n".repeat(500)}${CONLLU}`],
+  ["text", "# A heading\n\n1\tone\ttwo\n"],
+  ["text", "{curly} talk"],
+])("input of no named format is read as the %s that it opens as", async (format, text) => {
+  for (const size of [50, 1e9]) expect(await read(text, undefined, size)).toEqual(await read(text, format));
+});
+
+test("the slips of Senseval-3's file are read as they were meant", async () => {
+  const xml = `<corpus><text id="d">He <head id="a" sats="a">went</head> <sat id="b">back</sat> .
+<head id="c" sats="e">Tea</head> <head id="e">cup</head> <head id="e">cup</head></text><answer head="a" senseid=""/></corpus>`;
+  const [{ text, sentences }] = await read(xml, "xml");
+  expect(text).toBe("He went back . Tea cup cup");
+  expect(sentences[0][1].satellites).toEqual([2]);
+  expect(sentences[1].map(({ id, satellites }) => [id, satellites])).toEqual([
+    ["c", undefined],
+    ["e", undefined],
+    [undefined, undefined],
+  ]);
+});
+
+test("task 7's words are bare, and its parts of speech are letters", async () => {
+  const xml =
+    '<corpus><text id="d"><sentence id="s">Your\nnew <instance id="t" lemma="list" pos="n">lists</instance>\n.</sentence></text></corpus>';
+  const [{ text, sentences }] = await read(xml, "xml");
+  expect([text, sentences[0].length, sentences[0][2].tag]).toEqual(["Your new lists .", 4, "NOUN"]);
+});
+
 test("a BCCWJ sample is one sequence, in the order of its positions", async () => {
   expect((await read(BCCWJ, "bccwj")).map(({ text }) => text)).toEqual(["1.4000 _ た", "3.1300"]);
 });

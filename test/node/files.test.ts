@@ -1,11 +1,23 @@
-import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, truncateSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import {
+  chmodSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  utimesSync,
+} from "node:fs";
 import { join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { readDocuments } from "../../src/node/documents.js";
 import { readText } from "../../src/node/files.js";
+import { temporaryName } from "../../src/node/leftovers.js";
 import { checkWritable, writeWhole } from "../../src/node/output.js";
 import { writeResumably } from "../../src/node/resume.js";
+import { vectorCache } from "../../src/node/vector-cache.js";
 import { collect, folderWith } from "../helpers.js";
 
 const textOf = async (path, encoding) => (await collect(readText(path, encoding))).join("");
@@ -51,6 +63,67 @@ test("a folder gives its text in a fixed order, and says what it left out", asyn
   expect(warnings).toEqual([expect.stringContaining("left out 1 of another kind (.png)")]);
   await expect(collect(readDocuments([folder], { from: "conllu" }))).rejects.toThrow("no files to read");
   await expect(collect(readDocuments([join(folder, "no")]))).rejects.toThrow("no: no such file or directory");
+});
+
+test("what is no document does not fail its folder", async () => {
+  const folder = folderWith({
+    "a.txt": "x",
+    "sitemap.xml": '<?xml version="1.0"?><!-- <corpus> --><urlset/>',
+    core: "\0\0",
+  });
+  symlinkSync("gone", join(folder, "b.txt"));
+  symlinkSync("self", join(folder, "self"));
+  const warnings = [];
+  expect(await collect(readDocuments([folder], { warn: (line) => warnings.push(line) }))).toHaveLength(1);
+  expect(warnings).toEqual([expect.stringContaining("left out 4 of another kind (broken link, binary, other XML)")]);
+});
+
+test("words of several CoNLL-U files have different ids", async () => {
+  const [bare, named] = ["", "# sent_id = s\n"].map((comment) => `${comment}1\tx${"\t_".repeat(8)}\n\n`);
+  const folder = folderWith({ "a.conllu": bare + named, "b.conllu": bare + named });
+  const ids = (await collect(readDocuments([folder]))).flatMap(({ sentences }) => sentences.flat().map(({ id }) => id));
+  expect(ids).toEqual(["1.1", "s.1", "3.1", "s~4.1"]);
+});
+
+describe("leftovers", () => {
+  const { pid } = spawnSync(process.execPath, ["--version"]);
+  const ofEndedRun = (name) => temporaryName(name).replace(`.${process.pid}-`, `.${pid}-`);
+  const PARTIAL = "out.0123456789abcdef.partial";
+
+  test("of ended runs go when the output is written, and no one else's files do", async () => {
+    const [abandoned, remote] = [temporaryName("out"), `other.${pid}-elsewhere-a.tmp`];
+    const kept = ["other", "out.1.tmp", "out.tmp", ofEndedRun("out.2"), remote];
+    const gone = [ofEndedRun("out"), `out.${pid}-0.tmp`, abandoned, PARTIAL, PARTIAL.replace("partial", "checkpoint")];
+    const folder = folderWith(Object.fromEntries([...kept, ...gone].map((name) => [name, ""])));
+    utimesSync(join(folder, abandoned), 0, 0);
+    for (const name of ["out", "other"]) await writeWhole(join(folder, name), "x");
+    expect(readdirSync(folder).sort()).toEqual([...kept, "out"].sort());
+  });
+
+  test.each(["another", "the same"])("of a live run stay while %s run finishes", async (identity) => {
+    const folder = folderWith();
+    const path = join(folder, "out");
+    const write = async (identity, chunksFrom) =>
+      writeResumably({ path, target: await checkWritable(path), identity, chunksFrom, warn() {} });
+    await write("the same", async function* () {
+      yield "a";
+      await write(identity, (first) => ["a", "b"].slice(first));
+      yield "b";
+    });
+    expect([readdirSync(folder), await textOf(path)]).toEqual([["out"], "ab"]);
+  });
+
+  test("go from the cache of vectors", () => {
+    const live = temporaryName("b");
+    const folder = folderWith({
+      a: "",
+      [ofEndedRun("a")]: "",
+      [live]: "",
+      [`c.${crypto.randomUUID().replace(/^./, "f")}.tmp`]: "",
+    });
+    vectorCache(folder, () => {});
+    expect(readdirSync(folder).sort()).toEqual(["a", live]);
+  });
 });
 
 describe("writeWhole", () => {

@@ -1,0 +1,68 @@
+/** What a file is, by how it begins. Each test takes the first few thousand characters. */
+
+/** What polysem itself writes, in all the forms that no one else's file could be taken for. */
+export type Product = "jsonl" | "table" | "html" | "key" | "senses" | "vectors" | "pack" | "domain" | "report";
+
+/** A WordNet synset, with or without a lexicon's prefix. */
+const SYNSET = /^([\w-]+-)?\d{8}-[nvars]$/;
+
+/** The last line may be cut short. */
+function wholeLines(head: string): string[] {
+  const lines = head.split("\n");
+  return lines.length > 1 ? lines.slice(0, -1) : lines;
+}
+
+function isVectors(head: string): boolean {
+  const [, dimensions, numbers, end] = /^\d+ (\d+)\n\S+((?: [-+.\de]*)+)(\n|$)/.exec(head) ?? [];
+  return (
+    numbers !== undefined && (end === "" ? head.length > 1000 : numbers.split(" ").length - 1 === Number(dimensions))
+  );
+}
+
+/** Whether a text is sentences of spaced tokens, at least `share` of which are senses. */
+export function isSenseSequence(head: string, isSense: (token: string) => boolean, share: number): boolean {
+  const tokens = head.match(/\S+/g) ?? [];
+  const senses = tokens.filter(isSense).length;
+  // Prose has punctuation at the ends of its words, and blank lines.
+  const attached = tokens.filter((token) => /^\p{L}+[,;!?]$|^\p{Ll}{4,}\.$/u.test(token)).length;
+  return senses > 0 && senses >= share * tokens.length && attached <= tokens.length / 200 && !/\n\n|\t| {2}/.test(head);
+}
+
+const PRODUCTS: Record<Product, (head: string) => boolean> = {
+  pack: (head) => head.startsWith("POLYSEMP"),
+  domain: (head) => head.startsWith("POLYSEMD"),
+  jsonl: (head) => /^\{"document":".*,"start":\d+,"end":\d+,"text":".*,"sense":".*,"synset":"/.test(head),
+  table: (head) => /^word +sense +prob\.( +definition)?\n/.test(head),
+  html: (head) => /^<!doctype html>.*<title>Word senses · polysem</s.test(head),
+  report: (head) => /^<!doctype html>.*\.charts > figure \{/is.test(head),
+  vectors: isVectors,
+  key: (head) =>
+    wholeLines(head).every((line) => /^\S+( \S+%\d:\d\d:\d\d:\S*)+$|^\S+ \S+( eng-30-\d{8}-\w)+$/.test(line)),
+  senses: (head) => isSenseSequence(head, (token) => SYNSET.test(token), 0.1),
+};
+
+export function productOf(head: string): Product | undefined {
+  return (Object.keys(PRODUCTS) as Product[]).find((product) => PRODUCTS[product](head));
+}
+
+/** The document from which CoNLL-U was composed by `--to conllu`, if it was. */
+export function composedFrom(head: string): string | undefined {
+  return /^# newdoc id = (.*)\n# sent_id = \S+-\d+\n# text = .*\n1\t[^\t]+\t[^\t]+\t[^\t]+(?:\t_){5}\t/.exec(head)?.[1];
+}
+
+/** The name of an XML document's first element, if the text reaches it. */
+export function rootElementOf(head: string): string | undefined {
+  return /<([\p{L}_][^\s>/]*)[\s>/]/u.exec(head.replace(/<!--.*?(-->|$)/gs, ""))?.[1];
+}
+
+/** The format that a text of no telling name opens as. */
+export function openingFormatOf(head: string): "xml" | "jsonl" | "conllu" | "text" {
+  if (/^\s*<[?!c]/.test(head) && rootElementOf(head) === "corpus") return "xml";
+  if (/^\s*\{[ \t]*"[^"\n]*"[ \t]*:/.test(head)) return "jsonl";
+  return /^1(-\d+)?(\t[^\t]*){9}/.test(firstUncommented(head) ?? "") ? "conllu" : "text";
+}
+
+/** The first line that is neither blank nor a comment of CoNLL-U. */
+export function firstUncommented(head: string): string | undefined {
+  return /^[ \t]*([^\s#].*)/m.exec(head)?.[1];
+}
