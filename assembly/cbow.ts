@@ -1,8 +1,10 @@
 // CBOW with negative sampling (Mikolov et al. 2013). Threads share the memory and update rows without locks, so
-// the module has no static data: a new instance would write it again.
+// the module has no static data that changes: a new instance would write it again.
 //
 // A row is a whole number of strips. A strip is five SIMD vectors, which with their five partners stay in registers
 // while a loop visits every row of a step. The constants are mirrored in src/embedding/cbow.ts.
+
+import { CHECKED, inHeap } from "./checks";
 
 const STRIP: usize = 80;
 const SENTENCE_END: u32 = 0xffffffff;
@@ -148,6 +150,12 @@ export function step(
   rate: f32,
   work: usize,
 ): void {
+  if (CHECKED) {
+    assert(bytes > 0 && bytes % STRIP === 0, "a row must be a whole number of strips");
+    assert(context < targets && targets < end, "a step needs a context and a target");
+    for (let item = context; item < end; item += 4)
+      assert(inHeap(load<usize>(item), bytes), "a row must lie in the heap");
+  }
   const sums = work + bytes;
   const gradients = sums + (end - targets) * 4;
   for (let sum = sums; sum < gradients; sum += 16) v128.store(sum, f32x4.splat(0));
@@ -250,6 +258,7 @@ export function train(
       }
       const targets = end;
       const word = at(block, centre);
+      if (CHECKED) assert(word < model.rows, "a word must have a row");
       store<usize>(end, model.outputs + usize(word) * bytes);
       end += 4;
       for (let sample: u32 = 0; sample < model.negative; sample++) {

@@ -1,25 +1,32 @@
+import { CHECKED, isIndex } from "./checks";
 import { addTo, biasedExponent, clear, log2, mantissa, plusProduct } from "./lanes";
-import { EDGE, edgeAt, edgesEnd, firstRow, Type, tokenAt } from "./records";
-import { updateRows } from "./sense-kernel";
+import { EDGE, EdgeRecord, edgeAt, edgesEnd, firstRow, REPEATS, TypeRecord, tokenAt } from "./records";
+import { largestKernel, updateRows } from "./sense-kernel";
 
 /** What one density would be under each candidate: `rest + scale * vector`. */
 @unmanaged
-class Term {
+export class Term {
   rest: f64;
   vector: usize;
   scale: f32;
 }
-const TERM: usize = 16;
+const TERM = offsetof<Term>();
+/** In the debug build, a running density may stray from the true one by this share of the largest sense kernel. */
+const DRIFT = 1e-6;
 
 // Scratch, sized by the host for the largest move.
 let terms: usize = 0;
+let termsEnd: usize = 0;
 let sums: usize = 0;
+let sumsEnd: usize = 0;
 /** Marks from here on belong to the current move. */
 let firstMark: u32 = 1;
 
-export function useScratch(termsAt: usize, sumsAt: usize): void {
+export function useScratch(termsAt: usize, termCount: i32, sumsAt: usize, sumBytes: usize): void {
   terms = termsAt;
+  termsEnd = termsAt + termCount * TERM;
   sums = sumsAt;
+  sumsEnd = sumsAt + sumBytes;
 }
 
 export function resetMarks(): void {
@@ -27,16 +34,44 @@ export function resetMarks(): void {
 }
 
 /** Computes a token's density afresh, and clears its mark. */
-export function refresh(type: Type, at: usize): void {
+export function refresh(type: TypeRecord, at: usize): void {
   const token = tokenAt(at);
   const width = type.width;
+  if (CHECKED) assert(isIndex(token.z, type.candidates), "a token's sense must be one of its candidates");
   updateRows(type, at);
   let density: f64 = 0;
   for (let e = token.edges, end = edgesEnd(at), row = firstRow(at, width); e < end; e += EDGE, row += width) {
     density += edgeAt(e).own * load<f32>(row + token.z * 4);
   }
+  if (CHECKED && token.density !== 0) {
+    assert(abs(token.density - density) <= DRIFT * largestKernel(), "the moves must keep each density up to date");
+  }
   token.density = density;
   token.mark = 0;
+}
+
+/** What an edge adds to the neighbour's density, for the candidate at `offset` in the edge's row. */
+function partOfTheirs(edge: EdgeRecord, row: usize, offset: usize): f64 {
+  return <f64>(edge.theirs * load<f32>(row + offset));
+}
+
+/**
+ * Writes the factors that `weigh` multiplies, for explanations. Each edge of a token gets two f64s for each candidate:
+ * first the edge's parts of the token's own density, then the neighbour's densities. Returns the end of what it wrote.
+ */
+export function listFactors(type: TypeRecord, at: usize, to: usize): usize {
+  const token = tokenAt(at);
+  const count = type.candidates;
+  for (let e = token.edges, end = edgesEnd(at), row = firstRow(at, type.width); e < end; e += EDGE, row += type.width) {
+    const edge = edgeAt(e);
+    const rest = max(0, edge.neighbour.density - partOfTheirs(edge, row, token.z * 4));
+    for (let j = 0; j < count; j++) {
+      store<f64>(to + j * 8, edge.own * load<f32>(row + j * 4));
+      store<f64>(to + (count + j) * 8, rest + partOfTheirs(edge, row, j * 4));
+    }
+    to += 2 * count * 8;
+  }
+  return to;
 }
 
 /** A product of any length stays in range as a mantissa and an integer exponent, here counted from `reference`. */
@@ -45,7 +80,7 @@ function logarithmOf(product: v128, exponents: v128, reference: v128): v128 {
 }
 
 /** `weigh` for one token whose neighbours all differ, which needs no terms to be merged. */
-function weighAlone(type: Type, at: usize, exponent: v128, score: usize): void {
+function weighAlone(type: TypeRecord, at: usize, exponent: v128, score: usize): void {
   const token = tokenAt(at);
   const width = type.width;
   const end = edgesEnd(at);
@@ -55,7 +90,7 @@ function weighAlone(type: Type, at: usize, exponent: v128, score: usize): void {
   const rests = terms;
   for (let e = token.edges, row = firstRow(at, width), rest = rests; e < end; e += EDGE, row += width, rest += 4) {
     const edge = edgeAt(e);
-    store<f32>(rest, <f32>(edge.neighbour.density - <f64>(edge.theirs * load<f32>(row + present))));
+    store<f32>(rest, <f32>(edge.neighbour.density - partOfTheirs(edge, row, present)));
   }
   const zero = f32x4.splat(0);
   let reference = zero;
@@ -80,7 +115,7 @@ function weighAlone(type: Type, at: usize, exponent: v128, score: usize): void {
 }
 
 /** Lists a term for each member's own density and for each of their neighbours', and returns the list's end. */
-function listTerms(type: Type, members: usize, count: i32): usize {
+function listTerms(type: TypeRecord, members: usize, count: i32): usize {
   const width = type.width;
   const present = tokenAt(load<usize>(members)).z * 4;
   const marks = firstMark;
@@ -89,6 +124,7 @@ function listTerms(type: Type, members: usize, count: i32): usize {
   let nextSum = sums;
   for (let member = 0; member < count; member++) {
     const at = load<usize>(members + member * 4);
+    if (CHECKED) assert(tokenAt(at).z * 4 === present, "tokens that move together must share a sense");
     const end = edgesEnd(at);
     if (tokenAt(at).edges === end) continue;
     updateRows(type, at);
@@ -100,7 +136,7 @@ function listTerms(type: Type, members: usize, count: i32): usize {
       const edge = edgeAt(e);
       const neighbour = edge.neighbour;
       for (let v: usize = 0; v < width; v += 16) addTo(own + v, f32x4.mul(v128.load(row + v), f32x4.splat(edge.own)));
-      const part = <f64>(edge.theirs * load<f32>(row + present));
+      const part = partOfTheirs(edge, row, present);
       if (neighbour.mark < marks) {
         neighbour.mark = marks + <u32>((last - first) / TERM);
         last = addTerm(last, neighbour.density - part, row, edge.theirs);
@@ -109,7 +145,8 @@ function listTerms(type: Type, members: usize, count: i32): usize {
       // A neighbour of several members has one density, to which they all add.
       const term = changetype<Term>(first + (neighbour.mark - marks) * TERM);
       let sum = term.vector;
-      if (sum < sums) {
+      // Until now the term may point at the first member's row, which must stay as it is.
+      if (sum < sums || sum >= sumsEnd) {
         sum = nextSum;
         nextSum += width;
       }
@@ -120,6 +157,7 @@ function listTerms(type: Type, members: usize, count: i32): usize {
       addTerm(changetype<usize>(term), term.rest - part, sum, 1);
     }
   }
+  if (CHECKED) assert(last <= termsEnd && nextSum <= sumsEnd, "a move's terms must fit in the scratch");
   firstMark = marks + <u32>((last - first) / TERM);
   return last;
 }
@@ -137,9 +175,9 @@ function addTerm(at: usize, rest: f64, vector: usize, scale: f32): usize {
  * together: their own densities and their neighbours' (equation 9, with the token's own factor).
  * `members` lists the tokens, which have one type and one present sense.
  */
-export function weigh(type: Type, members: usize, count: i32, gamma: f32, score: usize): void {
+export function weigh(type: TypeRecord, members: usize, count: i32, gamma: f32, score: usize): void {
   const exponent = f32x4.splat(gamma);
-  if (count === 1 && !tokenAt(load<usize>(members)).repeats) {
+  if (count === 1 && !(tokenAt(load<usize>(members)).flags & REPEATS)) {
     weighAlone(type, load<usize>(members), exponent, score);
     return;
   }
@@ -162,16 +200,16 @@ export function weigh(type: Type, members: usize, count: i32, gamma: f32, score:
 }
 
 /** Gives a token that was just weighed another candidate, and keeps the densities up to date. */
-export function assign(type: Type, at: usize, z: i32): void {
+export function assign(type: TypeRecord, at: usize, z: i32): void {
+  if (CHECKED) assert(isIndex(z, type.candidates), "a token must move to one of its candidates");
   const token = tokenAt(at);
   const width = type.width;
   const present = token.z * 4;
   let density: f64 = 0;
   for (let e = token.edges, end = edgesEnd(at), row = firstRow(at, width); e < end; e += EDGE, row += width) {
     const edge = edgeAt(e);
-    const value = load<f32>(row + z * 4);
-    density += edge.own * value;
-    edge.neighbour.density += <f64>(edge.theirs * value) - <f64>(edge.theirs * load<f32>(row + present));
+    density += edge.own * load<f32>(row + z * 4);
+    edge.neighbour.density += partOfTheirs(edge, row, z * 4) - partOfTheirs(edge, row, present);
   }
   token.density = density;
   token.z = z;

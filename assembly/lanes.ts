@@ -12,12 +12,36 @@ export function largest(x: v128): v128 {
 }
 
 // V8 builds a vector constant anew, in three instructions, wherever it is used. From memory it takes one.
+// An enum names the entries of each table, the coefficients of a series by their powers.
 const BITS = memory.data<i32>([0x007fffff, 0x3f800000], 16);
+enum Bits {
+  MantissaMask,
+  ExponentOfOne,
+}
+/** The bias is that of the exponent, less log2 of the root. */
 const LOGARITHM = memory.data<f32>([<f32>Math.SQRT2, 0.57707802, 0.96179669, 2.88539008, 126.5], 16);
+enum Logarithm {
+  Root,
+  Fifth,
+  Third,
+  First,
+  Bias,
+}
 const POWER = memory.data<f32>(
   [-60, 12582912, 1.33335581e-3, 9.61812911e-3, 5.55041087e-2, 0.24022651, <f32>Math.LN2, 1],
   16,
 );
+enum Power {
+  Least,
+  Rounder,
+  Fifth,
+  Fourth,
+  Third,
+  Second,
+  First,
+  Zeroth,
+}
+const MANTISSA_BITS = 23;
 
 function constant(table: usize, index: i32): v128 {
   return v128.load32_splat(table + index * 4);
@@ -25,12 +49,12 @@ function constant(table: usize, index: i32): v128 {
 
 /** Of a positive number, the part from 1 to 2. */
 export function mantissa(x: v128): v128 {
-  return v128.or(v128.and(x, constant(BITS, 0)), constant(BITS, 1));
+  return v128.or(v128.and(x, constant(BITS, Bits.MantissaMask)), constant(BITS, Bits.ExponentOfOne));
 }
 
 /** Of a positive number, the exponent plus 127, as integers. */
 export function biasedExponent(x: v128): v128 {
-  return i32x4.shr_u(x, 23);
+  return i32x4.shr_u(x, MANTISSA_BITS);
 }
 
 function horner(sum: v128, x: v128, table: usize, index: i32): v128 {
@@ -40,11 +64,16 @@ function horner(sum: v128, x: v128, table: usize, index: i32): v128 {
 /** Within 2e-6, by the series of artanh about the square root of 2, whose coefficients are 2 / (n ln 2). */
 export function log2(x: v128): v128 {
   const m = mantissa(x);
-  const root = constant(LOGARITHM, 0);
+  const root = constant(LOGARITHM, Logarithm.Root);
   const s = f32x4.div(f32x4.sub(m, root), f32x4.add(m, root));
   const square = f32x4.mul(s, s);
-  const series = horner(horner(constant(LOGARITHM, 1), square, LOGARITHM, 2), square, LOGARITHM, 3);
-  const exponent = f32x4.sub(f32x4.convert_i32x4_s(biasedExponent(x)), constant(LOGARITHM, 4));
+  const series = horner(
+    horner(constant(LOGARITHM, Logarithm.Fifth), square, LOGARITHM, Logarithm.Third),
+    square,
+    LOGARITHM,
+    Logarithm.First,
+  );
+  const exponent = f32x4.sub(f32x4.convert_i32x4_s(biasedExponent(x)), constant(LOGARITHM, Logarithm.Bias));
   return f32x4.add(exponent, f32x4.mul(s, series));
 }
 
@@ -53,15 +82,15 @@ export function log2(x: v128): v128 {
  * Arguments below -60 count as -60, so that no product is subnormal.
  */
 export function exp2(argument: v128): v128 {
-  const x = f32x4.pmax(argument, constant(POWER, 0));
+  const x = f32x4.pmax(argument, constant(POWER, Power.Least));
   // Adding 1.5 * 2^23 leaves the nearest integer in the low bits.
-  const magic = constant(POWER, 1);
+  const magic = constant(POWER, Power.Rounder);
   const shifted = f32x4.add(x, magic);
   const y = f32x4.sub(x, f32x4.sub(shifted, magic));
-  let series = horner(constant(POWER, 2), y, POWER, 3);
-  series = horner(horner(series, y, POWER, 4), y, POWER, 5);
-  series = horner(horner(series, y, POWER, 6), y, POWER, 7);
-  return i32x4.add(series, i32x4.shl(shifted, 23));
+  let series = horner(constant(POWER, Power.Fifth), y, POWER, Power.Fourth);
+  series = horner(horner(series, y, POWER, Power.Third), y, POWER, Power.Second);
+  series = horner(horner(series, y, POWER, Power.First), y, POWER, Power.Zeroth);
+  return i32x4.add(series, i32x4.shl(shifted, MANTISSA_BITS));
 }
 
 /** sum + a * b, where a lies in memory. */

@@ -1,17 +1,37 @@
-// A field holds, per synset, four i32s: the mass of context words on the synset and the mass one link away, first for
-// the document and then for the passage, where only the first is kept up. A node is 8 bytes: where its links start, and 1 / sqrt(degree + 2).
+import { CHECKED, isIndex } from "./checks";
 
-/** Past this many links a synset says too little about any of them to be worth the time. */
-const HUB: usize = 300;
-/** Masses are whole multiples of 1 / UNIT, so that taking them away leaves exactly 0. */
-const UNIT: f32 = 1048576;
-
-function firstLink(nodes: usize, synset: i32): usize {
-  return <usize>load<i32>(nodes + synset * 8) * 4;
+/** A synset in the graph. Its links run up to the next node's first. */
+@unmanaged
+export class Node {
+  firstLink: i32;
+  /** 1 / sqrt(degree + DEGREE_OFFSET). */
+  norm: f32;
 }
 
-function norm(nodes: usize, synset: i32): f32 {
-  return load<f32>(nodes + synset * 8, 4);
+/** What a field holds for a synset: one SIMD vector of the masses of context words. */
+@unmanaged
+export class Mass {
+  /** The document's mass on the synset itself, and one link away. */
+  document: i32;
+  documentNear: i32;
+  /** The passage's is kept only on the synset, since it changes with every sentence. */
+  passage: i32;
+  padding: i32;
+}
+
+/** Keeps the norm of a synset with few links, or none, from counting for too much. */
+const DEGREE_OFFSET: f32 = 2;
+/** Past this many links a synset says too little about any of them to be worth the time. */
+const HUB = 300;
+/** Masses are whole multiples of 1 / UNIT, so that taking them away leaves exactly 0. */
+const UNIT = <f32>(1 << 20);
+
+function nodeAt(nodes: usize, synset: i32): Node {
+  return changetype<Node>(nodes + synset * offsetof<Node>());
+}
+
+function massAt(field: usize, synset: i32): Mass {
+  return changetype<Mass>(field + synset * offsetof<Mass>());
 }
 
 /**
@@ -24,45 +44,67 @@ export function unpackLinks(nodes: usize, links: usize, count: i32, lengths: usi
     for (let synset = 0, step = steps; synset < count; synset++) {
       for (let left = load<i32>(lengths + synset * 4), other = synset; left > 0; left--, step += 4) {
         other += load<i32>(step);
+        if (CHECKED) assert(other > synset && other < count, "a stored link must lead to a later synset");
         const change = pass === 0 ? 1 : -1;
-        const own = load<i32>(nodes + synset * 8) + change;
-        const theirs = load<i32>(nodes + other * 8) + change;
-        store<i32>(nodes + synset * 8, own);
-        store<i32>(nodes + other * 8, theirs);
+        const own = nodeAt(nodes, synset);
+        const theirs = nodeAt(nodes, other);
+        own.firstLink += change;
+        theirs.firstLink += change;
         if (pass === 0) continue;
-        store<i32>(links + own * 4, other);
-        store<i32>(links + theirs * 4, synset);
+        store<i32>(links + own.firstLink * 4, other);
+        store<i32>(links + theirs.firstLink * 4, synset);
       }
     }
     for (let synset = 0, end = 0; pass === 0 && synset <= count; synset++) {
-      const degree = load<i32>(nodes + synset * 8);
+      const node = nodeAt(nodes, synset);
+      const degree = node.firstLink;
       end += degree;
-      store<i32>(nodes + synset * 8, end);
-      store<f32>(nodes + synset * 8, 1 / sqrt<f32>(<f32>degree + 2), 4);
+      node.firstLink = end;
+      node.norm = 1 / sqrt<f32>(<f32>degree + DEGREE_OFFSET);
     }
   }
 }
 
-/** Adds a mass at a synset to the document's (`scope` 0) or the passage's (1) field. */
-export function spread(field: usize, nodes: usize, links: usize, scope: i32, synset: i32, mass: f32): void {
-  const scaled = mass * UNIT * norm(nodes, synset);
-  const own = field + synset * 16 + scope * 8;
-  store<i32>(own, load<i32>(own) + <i32>scaled);
-  const from = links + firstLink(nodes, synset);
-  const to = links + firstLink(nodes, synset + 1);
-  if (scope === 1 || to - from >= HUB * 4) return;
-  for (let link = from; link < to; link += 4) {
+/** Adds a mass at one of `count` synsets to the passage's field, or else to the document's. */
+export function spread(
+  field: usize,
+  nodes: usize,
+  links: usize,
+  count: i32,
+  passage: bool,
+  synset: i32,
+  mass: f32,
+): void {
+  if (CHECKED) assert(isIndex(synset, count), "the synset must be one of the graph's");
+  const scaled = mass * UNIT * nodeAt(nodes, synset).norm;
+  const own = massAt(field, synset);
+  if (passage) {
+    own.passage += <i32>scaled;
+    return;
+  }
+  own.document += <i32>scaled;
+  const from = nodeAt(nodes, synset).firstLink;
+  const to = nodeAt(nodes, synset + 1).firstLink;
+  if (to - from >= HUB) return;
+  for (let link = links + from * 4, end = links + to * 4; link < end; link += 4) {
     const other = load<i32>(link);
-    const at = field + other * 16 + scope * 8;
-    store<i32>(at, load<i32>(at, 4) + <i32>(scaled * norm(nodes, other) * norm(nodes, other)), 4);
+    const norm = nodeAt(nodes, other).norm;
+    const near = massAt(field, other);
+    near.documentNear += <i32>(scaled * norm * norm);
   }
 }
 
-/** Writes the weights of the paths of one and of two links that reach a synset, in the field's order. */
-export function gather(field: usize, nodes: usize, links: usize, synset: i32, result: usize): void {
+/** Writes, as an f32 for each field of `Mass`, the weight of the paths by which that mass reaches a synset over one more link. */
+export function gather(field: usize, nodes: usize, links: usize, count: i32, synset: i32, result: usize): void {
+  if (CHECKED) assert(isIndex(synset, count), "the synset must be one of the graph's");
+  const node = nodeAt(nodes, synset);
   let sum = i32x4.splat(0);
-  for (let link = links + firstLink(nodes, synset), to = links + firstLink(nodes, synset + 1); link < to; link += 4) {
-    sum = i32x4.add(sum, v128.load(field + load<i32>(link) * 16));
+  for (
+    let link = links + node.firstLink * 4, end = links + nodeAt(nodes, synset + 1).firstLink * 4;
+    link < end;
+    link += 4
+  ) {
+    sum = i32x4.add(sum, v128.load(changetype<usize>(massAt(field, load<i32>(link)))));
   }
-  v128.store(result, f32x4.mul(f32x4.convert_i32x4_s(sum), f32x4.splat(norm(nodes, synset) / UNIT)));
+  v128.store(result, f32x4.mul(f32x4.convert_i32x4_s(sum), f32x4.splat(node.norm / UNIT)));
 }

@@ -1,7 +1,20 @@
-import { assign, refresh, resetMarks, weigh } from "./kdens";
+import { CHECKED } from "./checks";
+import { assign, listFactors, refresh, resetMarks, weigh } from "./kdens";
 import { addTo, clear, copy, exponentiate, log2, plusProduct, sumOf } from "./lanes";
 import { uniform } from "./random";
-import { addAt, GROUP, Group, groupAt, TOKEN, TYPE, Type, tokenAt, typeAt } from "./records";
+import {
+  addAt,
+  FIXED,
+  GROUP,
+  GroupRecord,
+  groupAt,
+  marginalsOf,
+  TOKEN,
+  TYPE,
+  TypeRecord,
+  tokenAt,
+  typeAt,
+} from "./records";
 
 /** The logarithm of a weight that must lose. */
 const NEVER: f32 = -1e30;
@@ -39,11 +52,20 @@ export function refreshAll(): void {
   resetMarks();
 }
 
+/** Writes `listFactors` for all tokens in turn. */
+export function listDensities(to: usize): void {
+  refreshAll();
+  for (let t = types; t < typesEnd; t += TYPE) {
+    for (let at = firstToken(t); at < firstToken(t + TYPE); at += TOKEN) to = listFactors(typeAt(t), at, to);
+  }
+}
+
 /** Draws a candidate in proportion to a vector, without a branch that depends on the draw. */
-function draw(type: Type, vector: usize): i32 {
+function draw(type: TypeRecord, vector: usize): i32 {
   const end = vector + type.candidates * 4;
   let sum: f32 = 0;
   for (let at = vector; at < end; at += 4) sum += load<f32>(at);
+  if (CHECKED) assert(sum > 0 && sum < Infinity, "the weights of a draw must have a positive, finite sum");
   // The same additions in the same order: the running sum ends above the target, whatever the rounding.
   const target = uniform() * sum;
   let chosen = 0;
@@ -57,7 +79,7 @@ function draw(type: Type, vector: usize): i32 {
 
 /** Adds `share` times a vector to a token's marginals. */
 function record(token: usize, vector: usize, width: usize, share: f32): void {
-  const marginals = tokenAt(token).values + width;
+  const marginals = marginalsOf(token, width);
   for (let v: usize = 0; v < width; v += 16) addTo(marginals + v, f32x4.mul(v128.load(vector + v), f32x4.splat(share)));
 }
 
@@ -78,7 +100,7 @@ function gather(from: usize, to: usize, width: usize): i32 {
   for (let at = from; at < to; at += TOKEN) {
     const token = tokenAt(at);
     if (token.z !== z) continue;
-    if (token.fixed) return 0;
+    if (token.flags & FIXED) return 0;
     store<usize>(members + count++ * 4, at);
     for (let v: usize = 0; v < width; v += 16) addTo(score + v, v128.load(token.values + v));
   }
@@ -86,7 +108,7 @@ function gather(from: usize, to: usize, width: usize): i32 {
 }
 
 /** Moves the members to their own sense or to one that `used` does not count. Leaves its chances in `weights`. */
-function moveMembers(type: Type, count: i32, used: usize): i32 {
+function moveMembers(type: TypeRecord, count: i32, used: usize): i32 {
   const present = tokenAt(load<usize>(members)).z;
   weigh(type, members, count, gamma, score);
   for (let j = 0; j < type.candidates; j++) {
@@ -134,7 +156,7 @@ export function moveTypes(documents: bool, share: f32): void {
     const scale = share / sumOf(weights, width);
     for (let at = from; at < to; at += TOKEN) {
       if (tokenAt(at).z === z) record(at, weights, width, scale);
-      else addAt(tokenAt(at).values + width, tokenAt(at).z, share);
+      else addAt(marginalsOf(at, width), tokenAt(at).z, share);
     }
   }
 }
@@ -144,7 +166,7 @@ export function moveTypes(documents: bool, share: f32): void {
  * the conditional whose factor is `recorded + recordCounted * others` instead: averaging that beats counting draws.
  */
 function moveToken(
-  type: Type,
+  type: TypeRecord,
   at: usize,
   counts: usize,
   prior: usize,
@@ -159,6 +181,7 @@ function moveToken(
   store<usize>(members, at);
   weigh(type, members, 1, gamma, score);
   exponentiate(score, score, width);
+  if (CHECKED) assert(load<f32>(counts + token.z * 4) >= 1, "a token must be counted under its sense");
   addAt(counts, token.z, -1);
   for (let v: usize = 0; v < width; v += 16) {
     const likelihood = v128.load(score + v);
@@ -176,7 +199,7 @@ function moveToken(
  * Draws how many of a document's tokens are draws from pi, and not repeats of an earlier token: the table counts of the
  * Chinese restaurant franchise (Teh, Jordan, Beal and Blei, 2006).
  */
-function drawTables(type: Type, group: Group, tokens: usize): void {
+function drawTables(type: TypeRecord, group: GroupRecord, tokens: usize): void {
   for (let v: usize = 0; v < type.width; v += 16) {
     v128.store(group.tables + v, f32x4.pmin(v128.load(group.counts + v), f32x4.splat(1)));
   }
@@ -190,7 +213,7 @@ function drawTables(type: Type, group: Group, tokens: usize): void {
 }
 
 /** Moves the tokens of a type in one document, whose own distribution ~ Dirichlet(scale * pi) is integrated out. */
-function moveDocument(type: Type, g: usize, scale: f32, blocks: bool, share: f32): void {
+function moveDocument(type: TypeRecord, g: usize, scale: f32, blocks: bool, share: f32): void {
   const group = groupAt(g);
   const to = groupAt(g + GROUP).tokens;
   const tokens = (to - group.tokens) / TOKEN;
@@ -205,7 +228,7 @@ function moveDocument(type: Type, g: usize, scale: f32, blocks: bool, share: f32
     transfer(group.counts, present, moveMembers(type, count, group.counts));
   }
   for (let at = group.tokens; at < to; at += TOKEN) {
-    if (!tokenAt(at).fixed) moveToken(type, at, group.counts, documentPrior, 1, documentPrior, 1, share);
+    if (!(tokenAt(at).flags & FIXED)) moveToken(type, at, group.counts, documentPrior, 1, documentPrior, 1, share);
   }
   drawTables(type, group, tokens);
 }
@@ -231,7 +254,7 @@ export function moveTokens(beta: f32, pooled: bool, blocks: bool, share: f32, lo
     }
     const recorded = pooled ? type.concentration : pi;
     for (let at = from; at < to; at += TOKEN) {
-      if (!tokenAt(at).fixed) moveToken(type, at, type.tables, pi, 0, recorded, pooled ? 1 : 0, ownShare);
+      if (!(tokenAt(at).flags & FIXED)) moveToken(type, at, type.tables, pi, 0, recorded, pooled ? 1 : 0, ownShare);
     }
   }
 }

@@ -1,12 +1,28 @@
+import { CHECKED, inHeap } from "./checks";
 import { dot } from "./vectors";
 
-/** Puts `other` into a token's list of k (similarity, token) pairs, best first, unless it is there or too far. */
+/** Each token has a list of k of these, the most similar first. */
+@unmanaged
+export class Neighbour {
+  similarity: i32;
+  token: i32;
+}
+const NEIGHBOUR = <i32>offsetof<Neighbour>();
+
+function neighbourAt(at: usize): Neighbour {
+  return changetype<Neighbour>(at);
+}
+
+/** Puts `other` into a token's list, in place of the worst, unless it is there. */
 function offer(list: usize, k: i32, other: i32, similarity: i32): void {
-  for (let i = 0; i < k; i++) if (load<i32>(list + i * 8, 4) === other) return;
-  let at = list + (k - 1) * 8;
-  for (; at > list && load<i32>(at - 8) < similarity; at -= 8) store<i64>(at, load<i64>(at - 8));
-  store<i32>(at, similarity);
-  store<i32>(at, other, 4);
+  let at = list + (k - 1) * NEIGHBOUR;
+  for (let listed = list; listed <= at; listed += NEIGHBOUR) if (neighbourAt(listed).token === other) return;
+  for (; at > list && neighbourAt(at - NEIGHBOUR).similarity < similarity; at -= NEIGHBOUR) {
+    neighbourAt(at).similarity = neighbourAt(at - NEIGHBOUR).similarity;
+    neighbourAt(at).token = neighbourAt(at - NEIGHBOUR).token;
+  }
+  neighbourAt(at).similarity = similarity;
+  neighbourAt(at).token = other;
 }
 
 /** Compares all pairs of other types among `count` tokens, and keeps each token's k best in `lists`. */
@@ -19,7 +35,10 @@ export function compareAll(
   lists: usize,
   k: i32,
 ): void {
-  const worst = (k - 1) * 8;
+  if (CHECKED)
+    assert(k > 0 && inHeap(tokens, count * 4), "a search needs tokens in the heap, and room for a neighbour");
+  const listBytes = k * NEIGHBOUR;
+  const worst = listBytes - NEIGHBOUR;
   for (let i = 1; i < count; i++) {
     const a = load<i32>(tokens + i * 4);
     const type = load<i32>(types + a * 4);
@@ -27,8 +46,10 @@ export function compareAll(
       const b = load<i32>(tokens + j * 4);
       if (load<i32>(types + b * 4) === type) continue;
       const similarity = dot(rows + a * stride, rows + b * stride, stride);
-      if (similarity > load<i32>(lists + a * k * 8 + worst)) offer(lists + a * k * 8, k, b, similarity);
-      if (similarity > load<i32>(lists + b * k * 8 + worst)) offer(lists + b * k * 8, k, a, similarity);
+      if (similarity > neighbourAt(lists + a * listBytes + worst).similarity)
+        offer(lists + a * listBytes, k, b, similarity);
+      if (similarity > neighbourAt(lists + b * listBytes + worst).similarity)
+        offer(lists + b * listBytes, k, a, similarity);
     }
   }
 }

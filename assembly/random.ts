@@ -15,9 +15,9 @@ function next(): u64 {
   return x ^ (x >> 31);
 }
 
-/** Strictly between 0 and 1. */
+/** Strictly between 0 and 1: the middle of one of 2^52 equal steps. */
 export function uniform(): f64 {
-  return (<f64>(<i64>(next() >> 12)) + 0.5) / 4503599627370496;
+  return (<f64>(<i64>(next() >> 12)) + 0.5) / <f64>((<u64>1) << 52);
 }
 
 export function fillUniform(at: usize, count: i32): void {

@@ -1,8 +1,8 @@
-// The sampler's records, which src/sampler/layout.ts writes. Tokens are ordered by type and then by group, and each
-// array has one more record, to end the last range. A "vector" is an f32 per candidate, padded to `width` bytes.
+// The sampler's records, which src/sampler/problem-memory.ts writes. Tokens are ordered by type and then by group, and
+// each array has one more record, to end the last range. A "vector" is an f32 per candidate, padded to `width` bytes.
 
 @unmanaged
-export class Token {
+export class TokenRecord {
   /** Kdens (equation 6), up to a constant factor. */
   density: f64;
   /** The chosen candidate. */
@@ -17,15 +17,17 @@ export class Token {
    * kernel between the candidates and the neighbour's sense. A sweep thus reads its memory from front to back.
    */
   values: usize;
-  fixed: u16;
-  /** Whether several of its edges lead to one neighbour. */
-  repeats: u16;
+  flags: u32;
 }
+
+/** Flags: the token keeps its candidate; several of its edges lead to one neighbour. */
+export const FIXED: u32 = 1;
+export const REPEATS: u32 = 2;
 
 /** One direction of an edge. */
 @unmanaged
-export class Edge {
-  neighbour: Token;
+export class EdgeRecord {
+  neighbour: TokenRecord;
   /** The neighbour's candidate when the edge's row was written, or -1. */
   z: i32;
   /** For a sense kernel of the host's: per candidate of the neighbour, 0 or a row that was made before. */
@@ -37,7 +39,7 @@ export class Edge {
 
 /** The tokens of one type in one document, or all of the type's where there is no document level. */
 @unmanaged
-export class Group {
+export class GroupRecord {
   tokens: usize;
   /** Vectors: tokens per candidate; the corpus level's draws among them; the document's evidence. */
   counts: usize;
@@ -46,7 +48,7 @@ export class Group {
 }
 
 @unmanaged
-export class Type {
+export class TypeRecord {
   groups: usize;
   candidates: i32;
   width: usize;
@@ -56,24 +58,27 @@ export class Type {
   tables: usize;
 }
 
-export const TOKEN: usize = 32;
-export const EDGE: usize = 20;
-export const GROUP: usize = 16;
-export const TYPE: usize = 24;
+export const TOKEN = offsetof<TokenRecord>();
+export const EDGE = offsetof<EdgeRecord>();
+export const GROUP = offsetof<GroupRecord>();
+export const TYPE = offsetof<TypeRecord>();
 
-export function tokenAt(at: usize): Token {
-  return changetype<Token>(at);
+export function tokenAt(at: usize): TokenRecord {
+  return changetype<TokenRecord>(at);
 }
-export function edgeAt(at: usize): Edge {
-  return changetype<Edge>(at);
+export function edgeAt(at: usize): EdgeRecord {
+  return changetype<EdgeRecord>(at);
 }
-export function groupAt(at: usize): Group {
-  return changetype<Group>(at);
+export function groupAt(at: usize): GroupRecord {
+  return changetype<GroupRecord>(at);
 }
-export function typeAt(at: usize): Type {
-  return changetype<Type>(at);
+export function typeAt(at: usize): TypeRecord {
+  return changetype<TypeRecord>(at);
 }
 
+export function marginalsOf(token: usize, width: usize): usize {
+  return tokenAt(token).values + width;
+}
 export function firstRow(token: usize, width: usize): usize {
   return tokenAt(token).values + 2 * width;
 }

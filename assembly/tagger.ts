@@ -1,7 +1,8 @@
 export { useScratch } from "./kdens";
 export { gather, spread, unpackLinks } from "./links";
-export { moveTokens, moveTypes, refreshAll, useProblem } from "./moves";
+export { listDensities, moveTokens, moveTypes, refreshAll, useProblem } from "./moves";
 export { compareAll, split } from "./neighbours";
+export * from "./offsets";
 export { fillUniform, seed } from "./random";
 export { useSenseKernel } from "./sense-kernel";
 export { addRow, dot, mix, toRow } from "./vectors";

@@ -8,28 +8,28 @@ import { fitEncoder } from "./fit/encoder.js";
 import { fitEnglish } from "./fit/english.js";
 import { collectCases, fitLevel } from "./fit/evidence.js";
 import { fitMemory } from "./fit/memory.js";
-import { named, saveWeights } from "./fit/optimiser.js";
-import { readSemCor } from "./fit/semcor.js";
+import { readSemCor, SEMCOR_FILES } from "./fit/semcor.js";
+import { type FittedModels, provenanceOf, saveWeights } from "./fit/weights-file.js";
 
 /** The base, the model in context, and the weight of labelled examples. */
-async function fitEvidence(whole: Inventory, semcor: Document[]): Promise<object> {
+async function fitEvidence(whole: Inventory, semcor: Document[]): Promise<FittedModels> {
   const cases = await collectCases(whole, semcor);
   const [dictionary, token] = [fitLevel("dictionary", cases), fitLevel("token", cases)];
-  const fitted = {
+  return {
     dictionary: dictionary.weights,
     token: token.weights,
     examples: await fitMemory(whole, semcor, [dictionary, token]),
   };
-  return Object.fromEntries(
-    Object.entries(fitted).map(([name, { names, values }]) => [name, named(names, values, 0.02)]),
-  );
 }
 
 const [data, what] = process.argv.slice(2);
+// Weights below `least` are stored as 0.
 const fit = new Map([
-  ["english", { run: fitEnglish, file: "src/text/english/english.weights.json" }],
-  ["evidence", { run: fitEvidence, file: "src/evidence/evidence.weights.json" }],
-  ["encoder", { run: fitEncoder, file: "src/encoder/encoder.weights.json" }],
+  ["english", { run: fitEnglish, file: "src/text/english/english.weights.json", least: 0.2 }],
+  ["evidence", { run: fitEvidence, file: "src/evidence/evidence.weights.json", least: 0.02 }],
+  ["encoder", { run: fitEncoder, file: "src/encoder/encoder.weights.json", least: 0.01 }],
 ]).get(what);
 if (!fit) throw new Error("usage: npx tsx scripts/fit.ts DATA_FOLDER english|evidence|encoder");
-await saveWeights(fit.file, await fit.run(await loadInventory(PACK_FILE), await readSemCor(data)));
+const inventory = await loadInventory(PACK_FILE);
+const provenance = await provenanceOf(`scripts/fit.ts DATA ${what}`, data, SEMCOR_FILES, inventory);
+await saveWeights(fit.file, provenance, await fit.run(inventory, await readSemCor(data)), fit.least);

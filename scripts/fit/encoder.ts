@@ -8,12 +8,13 @@ import { WordTypes } from "../../src/evidence/word-types.js";
 import type { Inventory } from "../../src/inventory/inventory.js";
 import { type Analysis, analyse } from "../../src/model/tokens.js";
 import { loadEncoderSource } from "../../src/node/encoder.js";
+import { Part } from "../../src/text/analysis.js";
 import type { Document } from "../../src/text/document.js";
 import { English } from "../../src/text/english/english.js";
-import { Weights } from "../../src/text/weights.js";
 import { forEachLabel, toErrors } from "./evidence.js";
-import { named, Optimiser } from "./optimiser.js";
+import { Optimiser } from "./optimiser.js";
 import { genreOf, genresOf, labelsAllWords } from "./semcor.js";
+import type { FittedModels } from "./weights-file.js";
 
 const EPOCHS = 8;
 /** One document in this many is tagged. */
@@ -28,7 +29,7 @@ async function collectEncoderCases(whole: Inventory, semcor: Document[]): Promis
   const reader = { types: new WordTypes(whole), analyser: new English(whole) };
   const { rows, senses } = await Encoder.open(await loadEncoderSource({ encoder: true }), reader);
   const tagged = new Set(semcor.filter(labelsAllWords).filter((_, at) => at % SAMPLE === 0));
-  const be = whole.entryOf(whole.words.find("be"), 1);
+  const be = whole.entryOf(whole.words.find("be"), Part.verb);
   const corpus = semcor.map((document) => {
     const analysis = analyse(reader, document, {});
     const examples: Example[] = [];
@@ -94,7 +95,7 @@ function onlyLabelled({ sentences, known }: Analysis): Analysis {
 }
 
 function fitRefiner(cases: EncoderCase[]): Refiner {
-  const refiner = new Refiner(new Weights({ "word alone expected": 1, "word labelled expected": 1 }));
+  const refiner = Refiner.neutral();
   const optimiser = new Optimiser(refiner.weights.values, 0.4, 1e-5);
   optimiser.run(cases, EPOCHS, (one) => {
     const errors = refiner.weigh(one);
@@ -108,7 +109,6 @@ function fitRefiner(cases: EncoderCase[]): Refiner {
 }
 
 /** Fits how the default encoder's similarities change the evidence. Refit it after the evidence. */
-export async function fitEncoder(whole: Inventory, semcor: Document[]): Promise<object> {
-  const { names, values } = fitRefiner(await collectEncoderCases(whole, semcor)).weights;
-  return named(names, values, 0.01);
+export async function fitEncoder(whole: Inventory, semcor: Document[]): Promise<FittedModels> {
+  return { refiner: fitRefiner(await collectEncoderCases(whole, semcor)).weights };
 }

@@ -1,12 +1,13 @@
 import type { Inventory } from "../../src/inventory/inventory.js";
-import { isContent, isNominal, PART_OF_TAG, ROLES, Role } from "../../src/text/analysis.js";
+import { isContent, isNominal, PART_OF_TAG, Part, ROLES, Role } from "../../src/text/analysis.js";
 import type { Document, GivenToken } from "../../src/text/document.js";
 import { English } from "../../src/text/english/english.js";
 import { type Arc, Lattice, toArc } from "../../src/text/english/lattice.js";
 import { Shape, type Token, tokenise } from "../../src/text/english/tokeniser.js";
 import { Weights } from "../../src/text/weights.js";
-import { named, Optimiser } from "./optimiser.js";
+import { Optimiser } from "./optimiser.js";
 import { genresOf } from "./semcor.js";
+import type { FittedModels } from "./weights-file.js";
 
 const EPOCHS = 4;
 /** The number of WordNet's lexicographer file noun.person. */
@@ -41,14 +42,17 @@ function agrees(inventory: Inventory, { from, to, option }: Arc, tokens: Token[]
     const senses = inventory.senseSynsets.subarray(inventory.firstSense[entry], inventory.firstSense[entry + 1]);
     const at = senses.indexOf(inventory.synsetOf(gold.labels[0]));
     const capitalised = inventory.arrays.senseCapitals[inventory.firstSense[entry] + at] === 1;
-    return at >= 0 && inventory.lemma(entry) === gold.lemma && (part !== 0 || capitalised === (role === Role.proper));
+    return (
+      at >= 0 && inventory.lemma(entry) === gold.lemma && (part !== Part.noun || capitalised === (role === Role.proper))
+    );
   }
   const whole = tokens[from].start === gold.start && tokens[to - 1].end === gold.end;
   if (to - from > 1) return whole && inventory.entryParts[entry] === part;
   if (!isContent(role)) return ROLES_OF_TAG[gold.tag ?? ""]?.includes(ROLES[role]) ?? true;
-  if (part === 0 && tokens[from].shape === Shape.lower) return isNominal(role);
+  if (part === Part.noun && tokens[from].shape === Shape.lower) return isNominal(role);
   // SemCor leaves most names unlabelled. The dictionary's places are likely the ones meant, and its people are not.
-  if (part === 0) return role === Role.name || (whole && role === Role.proper && !namesPerson(inventory, entry));
+  if (part === Part.noun)
+    return role === Role.name || (whole && role === Role.proper && !namesPerson(inventory, entry));
   return entry >= 0 && inventory.entryParts[entry] === part;
 }
 
@@ -76,7 +80,7 @@ function* examplesOf(english: English, inventory: Inventory, document: Document)
 /** Adds `sign` times the expected features of a lattice to the gradient. */
 function expect(lattice: Lattice, starting: Arc[][], sign: number, optimiser: Optimiser): void {
   const ending = lattice.weigh(starting);
-  const pair = (before: number, after: number): number => lattice.transitions + before * ROLES.length + after;
+  const { transitions } = lattice;
   for (const arc of starting.flat()) {
     const { role } = arc.option;
     for (const features of [arc.features, arc.option.features]) {
@@ -84,16 +88,16 @@ function expect(lattice: Lattice, starting: Arc[][], sign: number, optimiser: Op
     }
     for (const { forward, option } of ending[arc.from]) {
       optimiser.add(
-        pair(option.role, role),
+        transitions.at(option.role, role),
         sign * forward * lattice.factor(option.role, role) * arc.factor * arc.backward,
       );
     }
-    if (arc.to === starting.length) optimiser.add(pair(role, Role.stop), sign * arc.probability);
+    if (arc.to === starting.length) optimiser.add(transitions.at(role, Role.stop), sign * arc.probability);
   }
 }
 
 /** Fits the analyser's lattice on SemCor's parts of speech, lemmas and expressions. */
-export async function fitEnglish(whole: Inventory, semcor: Document[]): Promise<object> {
+export async function fitEnglish(whole: Inventory, semcor: Document[]): Promise<FittedModels> {
   const weights = new Weights();
   const examples: Example[] = [];
   for await (const { documents, inventory } of genresOf(whole, semcor)) {
@@ -108,5 +112,5 @@ export async function fitEnglish(whole: Inventory, semcor: Document[]): Promise<
     expect(lattice, right, 1, optimiser);
     expect(lattice, all, -1, optimiser);
   });
-  return named(weights.names, weights.values, 0.2);
+  return { lattice: weights };
 }

@@ -3,7 +3,7 @@ import { type Described, FEATURES, type Level, LevelModel } from "../../src/evid
 import { forEachPlace, type Place } from "../../src/evidence/surroundings.js";
 import { type WordType, WordTypes } from "../../src/evidence/word-types.js";
 import type { Inventory } from "../../src/inventory/inventory.js";
-import type { Sentence } from "../../src/text/analysis.js";
+import { Part, type Sentence } from "../../src/text/analysis.js";
 import type { Document } from "../../src/text/document.js";
 import { English } from "../../src/text/english/english.js";
 import { Weights } from "../../src/text/weights.js";
@@ -70,7 +70,7 @@ export function fitLevel(level: Level, cases: Case[]): LevelModel {
       if (level !== "dictionary") optimiser.add(short + f, gradient * shortness);
     }
     for (let j = 0; j < gold.length; j++) {
-      model.forIndicators(type.categories[j], type.frames[j], pattern, (index) => optimiser.add(index, errors[j]));
+      model.forIndicators(type.categories[j], type.verbFrames[j], pattern, (index) => optimiser.add(index, errors[j]));
     }
   });
   model.forget();
@@ -92,6 +92,6 @@ export async function collectCases(whole: Inventory, semcor: Document[]): Promis
     }
   }
   // One word in twenty is "be", which would bend the verbs' weights to itself.
-  const be = whole.entryOf(whole.words.find("be"), 1);
+  const be = whole.entryOf(whole.words.find("be"), Part.verb);
   return cases.filter(({ type }, at) => (type as WordType).entry !== be || at % 5 === 0);
 }

@@ -1,5 +1,3 @@
-import { writeFile } from "node:fs/promises";
-
 /** AdaGrad, climbing a log likelihood one example at a time. */
 export class Optimiser {
   private readonly squares: Float64Array;
@@ -50,14 +48,4 @@ function shuffled<T>(items: T[], seed: number): T[] {
     .map((_, index) => index)
     .sort((a, b) => key(a) - key(b))
     .map((index) => items[index]);
-}
-
-/** Weights by name, without those smaller than `least`. */
-export function named(names: readonly string[], values: ArrayLike<number>, least: number): Record<string, number> {
-  const kept = names.map((name, index): [string, number] => [name, Number(values[index].toFixed(2))]);
-  return Object.fromEntries(kept.filter(([, value]) => Math.abs(value) >= least).sort(([a], [b]) => (a < b ? -1 : 1)));
-}
-
-export async function saveWeights(path: string, weights: object): Promise<void> {
-  await writeFile(path, `${JSON.stringify(weights, null, 1)}\n`);
 }

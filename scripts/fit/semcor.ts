@@ -11,11 +11,13 @@ export interface Genre {
   inventory: Inventory;
 }
 
+/** Under the data folder. */
+export const SEMCOR_FILES = ["en/semcor/semcor.data.xml.gz", "en/semcor/semcor.gold.key.txt.gz"];
+
 export async function readSemCor(data: string): Promise<Document[]> {
-  const path = join(data, "en/semcor/semcor");
+  const [corpus, key] = SEMCOR_FILES.map((path) => join(data, path));
   const documents: Document[] = [];
-  for await (const document of readDocuments([`${path}.data.xml.gz`], { key: `${path}.gold.key.txt.gz` }))
-    documents.push(document);
+  for await (const document of readDocuments([corpus], { key })) documents.push(document);
   return documents;
 }
 

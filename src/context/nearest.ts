@@ -1,10 +1,15 @@
 import { Random } from "../sampler/random.js";
-import type { TaggerHeap } from "../wasm/tagger.js";
+import { NeighbourField, type TaggerHeap } from "../wasm/tagger.js";
 
 /** Up to this many tokens, all pairs are compared. */
 const EXACT = 600;
+/** More trees, and larger leaves, find more of the true neighbours, and take time in proportion. */
 const TREES = 6;
 const LEAF = 48;
+/** With many neighbours wanted, a leaf has at least this many tokens for each, so that there is a choice. */
+const LEAF_PER_NEIGHBOUR = 4;
+/** A cut leaves at least this share on each side, which bounds the depth whatever the text. */
+const LEAST_SIDE = 1 / 8;
 
 /** Context vectors in a heap: a row of `stride` bytes a token. */
 export interface Contexts {
@@ -34,12 +39,13 @@ export function nearestPairs(
   return heap.scoped(() => {
     const random = new Random(heap, seed);
     const typesAt = heap.put(types);
-    // Per token, k pairs of similarity and token. Similarities start at 0, which is no neighbour.
-    const listsAt = heap.allocate(8 * k * types.length);
+    // Per token, a list of k neighbours. Similarities start at 0, which is no neighbour.
+    const listSize = k * NeighbourField.size;
+    const listsAt = heap.allocate(4 * listSize * types.length);
     const starts = sets.map((set) => heap.put(Int32Array.from(set)));
     const ints = new Int32Array(heap.memory.buffer);
-    const lists = heap.view(Int32Array, listsAt, 2 * k * types.length);
-    for (let at = 1; at < lists.length; at += 2) lists[at] = -1;
+    const lists = heap.view(Int32Array, listsAt, listSize * types.length);
+    for (let at = 0; at < lists.length; at += NeighbourField.size) lists[at + NeighbourField.token] = -1;
 
     const search = (tokens: number, count: number, leaf: number): void => {
       if (count <= leaf) {
@@ -47,28 +53,29 @@ export function nearestPairs(
         return;
       }
       const [a, b] = [ints[tokens / 4 + random.below(count)], ints[tokens / 4 + random.below(count)]];
-      // A lopsided cut is evened out, which bounds the depth whatever the text.
-      const near = Math.min(
-        Math.max(kernels.split(tokens, count, rows, stride, a, b), count >> 3),
-        count - (count >> 3),
-      );
+      const least = Math.floor(count * LEAST_SIDE);
+      const near = Math.min(Math.max(kernels.split(tokens, count, rows, stride, a, b), least), count - least);
       search(tokens, near, leaf);
       search(tokens + 4 * near, count - near, leaf);
     };
     sets.forEach(({ length }, set) => {
       if (length <= exact) search(starts[set], length, exact);
-      else for (let tree = 0; tree < TREES; tree++) search(starts[set], length, Math.max(LEAF, 4 * k));
+      else for (let tree = 0; tree < TREES; tree++) search(starts[set], length, Math.max(LEAF, LEAF_PER_NEIGHBOUR * k));
     });
 
     const pairs: Pair[] = [];
     const isListed = (token: number, other: number): boolean => {
-      for (let at = 2 * k * token + 1; at < 2 * k * (token + 1); at += 2) if (lists[at] === other) return true;
+      for (let at = listSize * token; at < listSize * (token + 1); at += NeighbourField.size) {
+        if (lists[at + NeighbourField.token] === other) return true;
+      }
       return false;
     };
     for (let token = 0; token < types.length; token++) {
-      for (let at = 2 * k * token; at < 2 * k * (token + 1) && lists[at] > 0; at += 2) {
-        const other = lists[at + 1];
-        if (other > token || !isListed(other, token)) pairs.push([token, other, lists[at]]);
+      for (let at = listSize * token; at < listSize * (token + 1); at += NeighbourField.size) {
+        const similarity = lists[at + NeighbourField.similarity];
+        if (similarity <= 0) break;
+        const other = lists[at + NeighbourField.token];
+        if (other > token || !isListed(other, token)) pairs.push([token, other, similarity]);
       }
     }
     return pairs;

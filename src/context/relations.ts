@@ -1,4 +1,14 @@
-import { isContent, isNominal, isVerbal, Role, type Sentence, type Word } from "../text/analysis.js";
+import {
+  isContent,
+  isDeterminer,
+  isNominal,
+  isPrimaryVerb,
+  isPronoun,
+  isVerbal,
+  Role,
+  type Sentence,
+  type Word,
+} from "../text/analysis.js";
 import type { Document, GivenToken } from "../text/document.js";
 import { beside, phraseHead, roleAt } from "../text/frame.js";
 
@@ -46,15 +56,15 @@ function givenRelations(sentence: Sentence, tokens: GivenToken[], attach: Attach
 }
 
 const isVerb = (word: Word | undefined): boolean =>
-  word !== undefined &&
-  (isVerbal(word.role) || (word.role >= Role.be && word.role <= Role.do && word.readings.length > 0));
+  word !== undefined && (isVerbal(word.role) || (isPrimaryVerb(word.role) && word.readings.length > 0));
 const isHead = (word: Word): boolean => isVerb(word) || (isContent(word.role) && word.role !== Role.adverb);
-const isAuxiliary = (role: number): boolean => role >= Role.modal && role <= Role.not;
-const isArgument = (role: number): boolean => isNominal(role) || (role >= Role.subject && role <= Role.pronoun);
+const isAuxiliary = (role: number): boolean => role === Role.modal || isPrimaryVerb(role) || role === Role.not;
+const endsClause = (role: number): boolean => role === Role.stop || role === Role.mark;
+const isArgument = (role: number): boolean => isNominal(role) || isPronoun(role);
 
 /** The nearest earlier word that passes a test, within the clause. */
 function before(sentence: Sentence, at: number, passes: (word: Word) => boolean): number {
-  for (let other = at - 1; other >= Math.max(0, at - REACH) && sentence[other].role < Role.stop; other--) {
+  for (let other = at - 1; other >= Math.max(0, at - REACH) && !endsClause(sentence[other].role); other--) {
     if (passes(sentence[other])) return other;
   }
   return -1;
@@ -78,7 +88,7 @@ function attachVerb(sentence: Sentence, at: number, attach: Attach): void {
   const left = roleAt(sentence, beside(sentence, at, -1));
   const next = beside(sentence, at, 1);
   const object = phraseHead(sentence, next);
-  if (left === Role.adjective || (left >= Role.number && left <= Role.possessive)) {
+  if (left === Role.adjective || isDeterminer(left)) {
     // A participle before its noun: "the protected areas".
     attach(object, "amod", at);
     return;

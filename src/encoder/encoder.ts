@@ -4,7 +4,7 @@ import { type Graph, NO_GRAPH } from "../model/graph.js";
 import type { Settings } from "../model/settings.js";
 import type { Analysis, Reader, Token } from "../model/tokens.js";
 import type { Word } from "../text/analysis.js";
-import type { Document } from "../text/document.js";
+import { type Document, PARTS_OF_SPEECH } from "../text/document.js";
 import { type Context, contextsOf, sentencesOf } from "./contexts.js";
 import { LabelledTokens } from "./labelled.js";
 import { DictionaryPassages } from "./passages.js";
@@ -90,7 +90,7 @@ export class Encoder {
       const { senses } = this.senses.of(entry);
       for (const synset of synsets) copy(this.synsetRows + synset * stride, (senses.get(synset) as SenseRows).text);
     }
-    const sets: number[][] = [[], [], [], []];
+    const sets = PARTS_OF_SPEECH.map((): number[] => []);
     tokens.forEach(({ type, word }, index) => {
       copy(rows + index * stride, contextOf(word).token);
       if (word.readings[0].entry === type.entry) sets[type.part].push(index);

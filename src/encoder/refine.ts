@@ -1,6 +1,7 @@
 import { normaliseLogs } from "../evidence/features.js";
 import type { WordType } from "../evidence/word-types.js";
-import { Weights } from "../text/weights.js";
+import { indicesOf } from "../text/indices.js";
+import { Weights, WeightTable } from "../text/weights.js";
 import type { Context } from "./contexts.js";
 import fitted from "./encoder.weights.json" with { type: "json" };
 import type { LabelledTokens } from "./labelled.js";
@@ -8,21 +9,29 @@ import type { Rows } from "./rows.js";
 import type { SenseRows, WordRows } from "./senses.js";
 
 /** What is compared with a sense's two rows. Being near the word's centre makes a sense near all its tokens. */
-const COMPARED = ["token", "sentence", "passage", "document", "centre"];
+const COMPARED = ["token", "sentence", "passage", "document", "centre"] as const;
 export const FEATURES = [
-  ...["expected", "uses", "nearestUse"],
-  ...COMPARED.flatMap((row) => [`${row} word`, `${row} text`]),
+  ...(["expected", "uses", "nearestUse"] as const),
+  ...COMPARED.flatMap((row) => [`${row} word`, `${row} text`] as const),
   // Only a sense with labelled tokens has these.
-  ...["labels", "trust", "count", "expectedIfTrusted", "lead", "leadIfTrusted", "leadIfCounted"],
-  ...["token labels", "sentence labels", "passage labels", "document labels"],
+  ...(["labels", "trust", "count", "expectedIfTrusted", "lead", "leadIfTrusted", "leadIfCounted"] as const),
+  ...(["token labels", "sentence labels", "passage labels", "document labels"] as const),
 ];
+const Feature = indicesOf(FEATURES);
+const WITH_SENSE = COMPARED.map((row) => ({ row, word: Feature[`${row} word`], text: Feature[`${row} text`] }));
 
+/** A word that has labelled tokens needs its definitions less, so it has other weights. */
+const VARIANTS = ["alone", "labelled"] as const;
+const Variant = indicesOf(VARIANTS);
+
+/** Brings the logarithm of a count of labels to the range of the other features. */
+const LOG_COUNT_RANGE = 2;
 /** The centre of this many labelled tokens is trusted by half. */
 const HALF_TRUSTED = 2;
 
 /** A word's senses in one place. */
 export interface Compared {
-  /** Per sense, its leading `FEATURES`. */
+  /** Per sense, its `FEATURES`. */
   senses: number[][];
   /** Whether any of the senses has labelled tokens. */
   labelled: boolean;
@@ -33,9 +42,11 @@ export function compare(
   type: WordType,
   { senses, centre }: WordRows,
   labelled: LabelledTokens,
-  { token, sentence, passage, document }: Context,
+  context: Context,
   predicted: number[],
 ): Compared {
+  const { token, sentence, passage, document } = context;
+  const compared = { token, sentence, passage, document, centre };
   const known = predicted.map((_, j) => labelled.of(type.firstSense + j));
   const nearness = known.map((own) => (own ? rows.similarity(token, own.word) : 0));
   const total = known.reduce((sum, own) => sum + (own?.count ?? 0), 0);
@@ -44,35 +55,55 @@ export function compare(
   const describe = (probability: number, j: number): number[] => {
     const { uses, word, text } = senses.get(type.synsets[j]) as SenseRows;
     const expected = Math.log(probability);
-    const features = [expected, uses[0] === word ? 0 : Math.log1p(uses.length)];
-    features.push(Math.max(...uses.map((use) => rows.similarity(token, use))));
-    for (const row of [token, sentence, passage, document, centre])
-      features.push(rows.similarity(row, word), rows.similarity(row, text));
+    const x = new Array<number>(FEATURES.length).fill(0);
+    x[Feature.expected] = expected;
+    // A sense without examples has one use, which is its word in its definition.
+    x[Feature.uses] = uses[0] === word ? 0 : Math.log1p(uses.length);
+    x[Feature.nearestUse] = Math.max(...uses.map((use) => rows.similarity(token, use)));
+    for (const features of WITH_SENSE) {
+      x[features.word] = rows.similarity(compared[features.row], word);
+      x[features.text] = rows.similarity(compared[features.row], text);
+    }
 
     const own = known[j];
-    if (!own) return features;
+    if (!own) return x;
     const trust = own.encoded / (own.encoded + HALF_TRUSTED);
     const lead = nearness[j] - usual;
-    features.push(1, trust, Math.log1p(own.count) / 2, trust * expected);
-    features.push(lead, lead * trust, (lead * Math.log1p(own.encoded)) / 2);
-    features.push(trust * (nearness[j] - rows.similarity(token, centre)));
-    for (const row of [sentence, passage, document]) features.push(trust * rows.similarity(row, own.text));
-    return features;
+    x[Feature.labels] = 1;
+    x[Feature.trust] = trust;
+    x[Feature.count] = Math.log1p(own.count) / LOG_COUNT_RANGE;
+    x[Feature.expectedIfTrusted] = trust * expected;
+    x[Feature.lead] = lead;
+    x[Feature.leadIfTrusted] = lead * trust;
+    x[Feature.leadIfCounted] = (lead * Math.log1p(own.encoded)) / LOG_COUNT_RANGE;
+    x[Feature["token labels"]] = trust * (nearness[j] - rows.similarity(token, centre));
+    x[Feature["sentence labels"]] = trust * rows.similarity(sentence, own.text);
+    x[Feature["passage labels"]] = trust * rows.similarity(passage, own.text);
+    x[Feature["document labels"]] = trust * rows.similarity(document, own.text);
+    return x;
   };
   return { senses: predicted.map(describe), labelled: total > 0 };
 }
 
 /** A log-linear model over the evidence without the encoder, and the encoder's similarities. */
 export class Refiner {
-  private readonly first: number;
+  private readonly table: WeightTable;
 
-  constructor(readonly weights = new Weights(fitted)) {
-    this.first = weights.table("word", ["alone", "labelled"], FEATURES);
+  constructor(readonly weights = new Weights(fitted.models.refiner, "encoder.weights.json")) {
+    this.table = new WeightTable(weights, "word", VARIANTS, FEATURES);
+    weights.rejectUnknownTables();
   }
 
-  /** A word that has labelled tokens needs its definitions less, so it has other weights. */
+  /** One that leaves the evidence as it is, from which fitting starts. */
+  static neutral(): Refiner {
+    const refiner = new Refiner(new Weights());
+    for (const variant of VARIANTS) refiner.weights.values[refiner.table.at(Variant[variant], Feature.expected)] = 1;
+    return refiner;
+  }
+
+  /** The index of the first of the weights that hold for this word. */
   weightsOf({ labelled }: Compared): number {
-    return this.first + (labelled ? FEATURES.length : 0);
+    return this.table.at(labelled ? Variant.labelled : Variant.alone, 0);
   }
 
   /** The senses' log probabilities. */

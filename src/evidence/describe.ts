@@ -1,6 +1,7 @@
 import { type Inventory, informativeness } from "../inventory/inventory.js";
-import { FRAME_SIZE, SLOTS } from "../text/frame.js";
-import { type Described, FEATURES, Feature, FIRST_SLOT_FEATURE, LEVELS } from "./features.js";
+import { Collocation, FRAME_SIZE } from "../text/frame.js";
+import { COMPARED_SLOTS, type Described, FEATURES, Feature, LEVELS } from "./features.js";
+import { Paths } from "./link-field.js";
 import type { Place } from "./surroundings.js";
 import { COSINE_SCALE, type WordType, type WordTypes } from "./word-types.js";
 
@@ -9,12 +10,29 @@ const LINK_SCALE = 30;
 const PATH_SCALE = 200;
 /** A document of this weight is a long one: about a thousand words. */
 const LONG_DOCUMENT = 200;
+/**
+ * A longer document has more paths to every sense, so they are scaled by USUAL_ROOT / sqrt(weight + SHORT_DOCUMENT).
+ * That is about 1 for a sentence, as for the passage's paths, and stays finite for a single word.
+ */
+const USUAL_ROOT = 5;
+const SHORT_DOCUMENT = 20;
+/** Added to a slot's informativeness, since a function word beside a word says much of its sense: "bank of". */
+const SLOT_FLOOR = 0.3;
+/** Brings the similarity of a slot's words to the range of the other features. */
+const SLOT_SCALE = 2;
+/** In an example's total, the same pattern counts half as much as the same informative word. */
+const SAME_PATTERN = 0.5;
 
-/** How alike the words in one slot of two frames are. Ranks are stored plus 1. */
+/** The value of a feature of paths, less those that the word's own senses laid on the field. */
+function strength(paths: number, own: number, scale: number): number {
+  return paths > own ? Math.log1p((paths - own) * scale) : 0;
+}
+
+/** How alike the words in one slot of two words' collocations are. Ranks are stored plus 1. */
 export function slotSimilarity(inventory: Inventory, a: number, b: number): number {
   if (a === 0 || b === 0) return 0;
   const cosine = a === b ? 1 : Math.max(0, inventory.space.cosine(inventory.wordRow(a - 1), inventory.wordRow(b - 1)));
-  return cosine * cosine * (0.3 + informativeness(a - 1));
+  return cosine * cosine * (SLOT_FLOOR + informativeness(a - 1));
 }
 
 /** Computes the features of a word's senses in its place. */
@@ -27,17 +45,15 @@ export class Describer {
   describe(type: WordType, place: Place): Described {
     const { inventory, field } = this.types;
     const { space } = inventory;
-    const { synsets, ownPaths } = type;
+    const { synsets, ownLinks, ownPaths } = type;
     const size = synsets.length * FEATURES.length;
     if (this.features.length < size) this.features = new Float32Array(size);
     const x = this.features.fill(0, 0, size);
     const { capitalised, readings, rank } = place.word;
     // A rival reading's own senses are not on the field.
     const own = readings[0].entry === type.entry ? 1 : 0;
-    const documentScale = 5 / Math.sqrt(place.mass + 20);
+    const documentScale = USUAL_ROOT / Math.sqrt(place.mass + SHORT_DOCUMENT);
     const lemmaRow = inventory.wordRow(type.rank);
-    const strength = (paths: number, own: number, scale: number): number =>
-      paths > own ? Math.log1p((paths - own) * scale) : 0;
 
     for (let j = 0, at = 0; j < synsets.length; j++, at += FEATURES.length) {
       for (let f = 0; f < LEVELS.dictionary; f++) x[at + f] = type.features[j * LEVELS.dictionary + f];
@@ -52,20 +68,29 @@ export class Describer {
         x[at + Feature.form] = COSINE_SCALE * (space.cosine(row, place.own) - space.cosine(row, lemmaRow));
 
       const paths = field.gather(synsets[j]);
-      const [ownLinks, ownTwo] = [own * ownPaths[2 * j], own * ownPaths[2 * j + 1]];
-      x[at + Feature.documentLinks] = strength(paths[0], place.inDocument * ownLinks, LINK_SCALE * documentScale);
-      x[at + Feature.documentPaths] = strength(paths[1], place.inDocument * ownTwo, PATH_SCALE * documentScale);
-      x[at + Feature.passageLinks] = strength(paths[2], place.inPassage * ownLinks, LINK_SCALE);
+      const oneLink = own * ownLinks[j];
+      const twoLinks = own * ownPaths[j];
+      x[at + Feature.documentLinks] = strength(
+        paths[Paths.document],
+        place.inDocument * oneLink,
+        LINK_SCALE * documentScale,
+      );
+      x[at + Feature.documentPaths] = strength(
+        paths[Paths.documentNear],
+        place.inDocument * twoLinks,
+        PATH_SCALE * documentScale,
+      );
+      x[at + Feature.passageLinks] = strength(paths[Paths.passage], place.inPassage * oneLink, LINK_SCALE);
 
       if (capitalised !== undefined)
         x[at + (capitalised ? Feature.capitalMatch : Feature.capitalClash)] = x[at + Feature.capital];
       this.compareExamples(synsets[j], place.frame, at);
     }
     const shortness = Math.max(0, 1 - Math.log1p(place.mass) / Math.log1p(LONG_DOCUMENT));
-    return { type, features: x, pattern: place.frame[0], shortness };
+    return { type, features: x, pattern: place.frame[Collocation.pattern], shortness };
   }
 
-  /** How well the dictionary's examples of a synset match a frame, slot by slot and at best. */
+  /** How well the dictionary's examples of a synset match a word's collocations, slot by slot and at best. */
   private compareExamples(synset: number, frame: Uint16Array, at: number): void {
     const { inventory, firstExample } = this.types;
     const { examples } = inventory.arrays;
@@ -75,13 +100,13 @@ export class Describer {
       example < firstExample[synset + 1] * FRAME_SIZE;
       example += FRAME_SIZE
     ) {
-      let total = examples[example] === frame[0] ? 0.5 : 0;
-      if (examples[example + 1] === frame[1]) x[at + Feature.exampleForm] = 1;
-      for (let slot = 1, f = at + FIRST_SLOT_FEATURE; slot < SLOTS.length; slot++, f += 2) {
-        const similarity = slotSimilarity(inventory, frame[1 + slot], examples[example + 1 + slot]);
-        if (2 * similarity > x[f]) x[f] = 2 * similarity;
-        if (similarity > 0 && frame[1 + slot] === examples[example + 1 + slot]) x[f + 1] = 1;
-        total += slot < 5 ? similarity : similarity / 2;
+      let total = examples[example + Collocation.pattern] === frame[Collocation.pattern] ? SAME_PATTERN : 0;
+      if (examples[example + Collocation.self] === frame[Collocation.self]) x[at + Feature.exampleForm] = 1;
+      for (const { field, near, same, weight } of COMPARED_SLOTS) {
+        const similarity = slotSimilarity(inventory, frame[field], examples[example + field]);
+        if (SLOT_SCALE * similarity > x[at + near]) x[at + near] = SLOT_SCALE * similarity;
+        if (similarity > 0 && frame[field] === examples[example + field]) x[at + same] = 1;
+        total += weight * similarity;
       }
       x[at + Feature.exampleBest] = Math.max(x[at + Feature.exampleBest], total);
     }

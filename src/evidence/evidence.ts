@@ -12,6 +12,10 @@ const SMALLEST = 1e-9;
 /** The hierarchy and Kdens sharpen the predictions, which were fitted to be right alone. This power makes up for it. */
 const CAUTION = 0.9;
 
+function weightsOf(model: keyof typeof fitted.models): Weights {
+  return new Weights(fitted.models[model], `evidence.weights.json, ${model}`);
+}
+
 function toProbabilities(logs: Float64Array, length: number): number[] {
   const probabilities: number[] = [];
   let total = 0;
@@ -27,8 +31,8 @@ function toProbabilities(logs: Float64Array, length: number): number[] {
 export class Evidence {
   private readonly describer: Describer;
   private readonly memory: ExampleMemory | undefined;
-  private readonly dictionary = new LevelModel("dictionary", new Weights(fitted.dictionary));
-  private readonly token = new LevelModel("token", new Weights(fitted.token));
+  private readonly dictionary = new LevelModel("dictionary", weightsOf("dictionary"));
+  private readonly token = new LevelModel("token", weightsOf("token"));
   private readonly bases = new Map<WordType, number[]>();
   private readonly estimatedShares: boolean;
   private logs = new Float64Array(0);
@@ -36,8 +40,11 @@ export class Evidence {
   constructor(types: WordTypes, examples?: ExampleArrays) {
     this.describer = new Describer(types);
     this.estimatedShares = types.inventory.arrays.senseShares !== undefined;
-    if (examples?.exampleSenses.length)
-      this.memory = new ExampleMemory(types.inventory, examples, new Weights(fitted.examples));
+    if (examples?.exampleSenses.length) {
+      const weights = weightsOf("examples");
+      this.memory = new ExampleMemory(types.inventory, examples, weights);
+      weights.rejectUnknownTables();
+    }
   }
 
   /** In a thesaurus, the pack's estimate of each sense's share takes the place of the dictionary's features. */

@@ -25,7 +25,6 @@ export interface Example {
 }
 
 export function toExample(inventory: Inventory, sense: number, { frame, window }: Place): Example {
-  // The place's rows are consecutive.
   return { sense, count: 1, frame: frame.slice(), rows: inventory.space.read(window, EXAMPLE_ROWS) };
 }
 

@@ -1,7 +1,9 @@
 import { FRAME_GROUPS } from "../inventory/frames.js";
+import { CATEGORIES } from "../inventory/inventory.js";
 import { PARTS_OF_SPEECH } from "../text/document.js";
-import { PATTERNS, SLOTS } from "../text/frame.js";
-import type { Weights } from "../text/weights.js";
+import { Collocation, PATTERNS, SLOTS } from "../text/frame.js";
+import { indicesOf } from "../text/indices.js";
+import { WeightList, type Weights, WeightTable } from "../text/weights.js";
 
 // What describes a candidate sense, in the order of the hierarchy. docs/model.md explains each group.
 const OF_DICTIONARY = [
@@ -13,74 +15,86 @@ const OF_TOKEN = [
   ...["window", "sentence", "passage", "left", "right", "form", "passageLinks"],
   ...["capitalMatch", "capitalClash", "exampleBest", "exampleForm"],
 ] as const;
-const OF_SLOTS = SLOTS.slice(1).flatMap((slot) => [`near ${slot}`, `same ${slot}`]);
+/** For each slot but the word's own: how near the best example's word is, and whether it is the same. */
+const OTHER_SLOTS = SLOTS.filter((slot) => slot !== "self");
+const OF_SLOTS = OTHER_SLOTS.flatMap((slot) => [`near ${slot}`, `same ${slot}`] as const);
 
 export const FEATURES = [...OF_DICTIONARY, ...OF_DOCUMENT, ...OF_TOKEN, ...OF_SLOTS];
-export const Feature = Object.fromEntries(FEATURES.map((name, index) => [name, index])) as Record<
-  (typeof OF_DICTIONARY | typeof OF_DOCUMENT | typeof OF_TOKEN)[number],
-  number
->;
-/** Then come, for each slot but the word's own, how near the best example's word is, and whether it is the same. */
-export const FIRST_SLOT_FEATURE = FEATURES.length - OF_SLOTS.length;
+export const Feature = indicesOf(FEATURES);
 
-/** The levels' models each see the features up to their own. */
+/** The slots in which a word's collocations are compared with an example's. The far ones say less, and count half. */
+export const COMPARED_SLOTS = OTHER_SLOTS.map((slot) => ({
+  field: Collocation[slot],
+  near: Feature[`near ${slot}`],
+  same: Feature[`same ${slot}`],
+  weight: slot === "farLeft" || slot === "farRight" ? 0.5 : 1,
+}));
+
+/** How many of `FEATURES` each level's model sees: those up to its own. */
 export const LEVELS = {
   dictionary: OF_DICTIONARY.length,
   token: FEATURES.length,
 };
 export type Level = keyof typeof LEVELS;
 
-const CATEGORIES = Array.from({ length: 45 }, (_, category) => category);
-const FRAMES = Object.keys(FRAME_GROUPS);
+const VERB_FRAMES = Object.keys(FRAME_GROUPS);
 /** Each feature has a shared weight, an offset for each part of speech, and one that grows as documents get shorter. */
-const VARIANTS = ["all", ...PARTS_OF_SPEECH, "short"];
+const VARIANTS = ["all", ...PARTS_OF_SPEECH, "short"] as const;
+const Variant = indicesOf(VARIANTS);
 
 /** A softmax over a word's senses. */
 export class LevelModel {
   readonly size: number;
-  private readonly dense: number;
-  private readonly categories: number;
-  private readonly frames: number;
+  private readonly dense: WeightTable;
+  private readonly categories: WeightList;
+  private readonly verbFrames: WeightTable | undefined;
+  /** The variants' weights added up, which consecutive words often share. */
   private readonly combined: Float64Array;
-  private combinedFor = Number.NaN;
+  private combinedPart = -1;
+  private combinedShortness = 0;
 
   constructor(
     readonly level: Level,
     readonly weights: Weights,
   ) {
     this.size = LEVELS[level];
-    this.dense = weights.table("dense", VARIANTS, FEATURES.slice(0, this.size));
-    this.categories = weights.table("category", [""], CATEGORIES);
-    this.frames = level === "token" ? weights.table("frame", FRAMES, PATTERNS) : -1;
+    this.dense = new WeightTable(weights, "dense", VARIANTS, FEATURES.slice(0, this.size));
+    this.categories = new WeightList(weights, "category", CATEGORIES);
+    this.verbFrames = level === "token" ? new WeightTable(weights, "frame", VERB_FRAMES, PATTERNS) : undefined;
+    weights.rejectUnknownTables();
     this.combined = new Float64Array(this.size);
   }
 
   /** Where the weights of the features start: the shared ones, a part of speech's, and short documents'. */
-  variants(part: number): [number, number, number] {
-    return [this.dense, this.dense + (1 + part) * this.size, this.dense + (VARIANTS.length - 1) * this.size];
+  variants(part: number): [shared: number, own: number, short: number] {
+    const { dense } = this;
+    return [dense.at(Variant.all, 0), dense.at(Variant[PARTS_OF_SPEECH[part]], 0), dense.at(Variant.short, 0)];
   }
 
   /** The weights that count in full for a sense: its category's, and its verb frames' with the token's pattern. */
   forIndicators(category: number, frameBits: number, pattern: number, visit: (index: number) => void): void {
-    if (category < CATEGORIES.length) visit(this.categories + category);
-    for (let bits = this.frames < 0 ? 0 : frameBits; bits !== 0; bits &= bits - 1) {
-      visit(this.frames + (31 - Math.clz32(bits & -bits)) * PATTERNS.length + pattern);
+    if (category < CATEGORIES.length) visit(this.categories.at(category));
+    if (!this.verbFrames) return;
+    for (let bits = frameBits; bits !== 0; bits &= bits - 1) {
+      const lowestBit = 31 - Math.clz32(bits & -bits);
+      visit(this.verbFrames.at(lowestBit, pattern));
     }
   }
 
   /** Call after the weights have changed. */
   forget(): void {
-    this.combinedFor = Number.NaN;
+    this.combinedPart = -1;
   }
 
   /** Writes the natural logarithms of the senses' probabilities. */
   predict({ type, features, pattern, shortness }: Described, logs: Float64Array): void {
     const { size, combined } = this;
     const { values } = this.weights;
-    if (this.combinedFor !== type.part + shortness / 2) {
+    if (this.combinedPart !== type.part || this.combinedShortness !== shortness) {
       const [shared, own, short] = this.variants(type.part);
       for (let f = 0; f < size; f++) combined[f] = values[shared + f] + values[own + f] + shortness * values[short + f];
-      this.combinedFor = type.part + shortness / 2;
+      this.combinedPart = type.part;
+      this.combinedShortness = shortness;
     }
     const count = type.synsets.length;
     let score = 0;
@@ -89,7 +103,7 @@ export class LevelModel {
     };
     for (let j = 0; j < count; j++) {
       score = 0;
-      this.forIndicators(type.categories[j], type.frames[j], pattern, addIndicator);
+      this.forIndicators(type.categories[j], type.verbFrames[j], pattern, addIndicator);
       let sum = score;
       for (let f = 0, at = j * FEATURES.length; f < size; f++) sum += combined[f] * features[at + f];
       logs[j] = sum;
@@ -100,7 +114,7 @@ export class LevelModel {
 
 /** A word's senses in one place, described. */
 export interface Described {
-  type: { part: number; synsets: Int32Array; categories: Uint8Array; frames: Uint16Array };
+  type: { part: number; synsets: Int32Array; categories: Uint8Array; verbFrames: Uint16Array };
   /** `FEATURES` for each sense in turn. */
   features: Float32Array;
   pattern: number;

@@ -1,7 +1,9 @@
 import type { Inventory } from "../inventory/inventory.js";
-import type { TaggerHeap } from "../wasm/tagger.js";
+import { MassField, NodeField, type TaggerHeap } from "../wasm/tagger.js";
 
 export const Scope = { document: 0, passage: 1 };
+/** Indices into what `gather` gives. The paths to `documentNear` have two links, and the others one. */
+export const Paths = MassField;
 
 /**
  * The graph of the dictionary's pointers and definitions, with the context's senses laid on it as masses.
@@ -9,6 +11,7 @@ export const Scope = { document: 0, passage: 1 };
  */
 export class LinkField {
   private readonly heap: TaggerHeap;
+  private readonly count: number;
   private readonly field: number;
   private readonly nodes: number;
   private readonly links: number;
@@ -19,10 +22,12 @@ export class LinkField {
   constructor({ arrays: { linkLengths, links: steps }, space: { heap } }: Inventory) {
     const count = linkLengths.length;
     this.heap = heap;
-    this.field = heap.allocate(16 * count);
-    this.nodes = heap.allocate(8 * (count + 1));
-    this.links = heap.allocate(8 * steps.length);
-    this.result = heap.allocate(16);
+    this.count = count;
+    this.field = heap.allocate(4 * MassField.size * count);
+    this.nodes = heap.allocate(4 * NodeField.size * (count + 1));
+    // A pack stores one direction of each link, and the kernels keep both.
+    this.links = heap.allocate(4 * 2 * steps.length);
+    this.result = heap.allocate(4 * MassField.size);
     heap.scoped(() => heap.kernels.unpackLinks(this.nodes, this.links, count, heap.put(linkLengths), heap.put(steps)));
   }
 
@@ -33,23 +38,24 @@ export class LinkField {
   }
 
   norm(synset: number): number {
-    return this.floats[this.nodes / 4 + 2 * synset + 1];
+    return this.floats[this.nodes / 4 + NodeField.size * synset + NodeField.norm];
   }
 
   linksOf(synset: number): Int32Array {
-    const node = new Int32Array(this.floats.buffer, this.nodes + 8 * synset, 3);
-    return new Int32Array(node.buffer, this.links + 4 * node[0], node[2] - node[0]);
+    const nodes = new Int32Array(this.floats.buffer, this.nodes + 4 * NodeField.size * synset, 2 * NodeField.size);
+    const from = nodes[NodeField.firstLink];
+    return new Int32Array(nodes.buffer, this.links + 4 * from, nodes[NodeField.size + NodeField.firstLink] - from);
   }
 
   /** A negative mass takes the same positive one away exactly. */
   spread(scope: number, synset: number, mass: number): void {
-    this.heap.kernels.spread(this.field, this.nodes, this.links, scope, synset, mass);
+    this.heap.kernels.spread(this.field, this.nodes, this.links, this.count, scope === Scope.passage, synset, mass);
   }
 
-  /** The document's paths of one link and of two, then the passage's of one. The next call overwrites them. */
+  /** The weights of the `Paths` that reach a synset. The next call overwrites them. */
   gather(synset: number): Float32Array {
-    this.heap.kernels.gather(this.field, this.nodes, this.links, synset, this.result);
-    if (this.resultView.length === 0) this.resultView = this.heap.view(Float32Array, this.result, 4);
+    this.heap.kernels.gather(this.field, this.nodes, this.links, this.count, synset, this.result);
+    if (this.resultView.length === 0) this.resultView = this.heap.view(Float32Array, this.result, MassField.size);
     return this.resultView;
   }
 }

@@ -1,6 +1,6 @@
 import { informativeness } from "../inventory/inventory.js";
 import { isContent, type Sentence, type Word } from "../text/analysis.js";
-import { FRAME_SIZE, SLOTS, writeFrame } from "../text/frame.js";
+import { FRAME_SIZE, writeFrame } from "../text/frame.js";
 import { Scope } from "./link-field.js";
 import type { WordType, WordTypes } from "./word-types.js";
 
@@ -9,10 +9,8 @@ const WINDOW = 3;
 const PASSAGE = 2;
 /** The window stops here, since a sentence of tokenised input may go on for thousands of tokens without a content word. */
 const FARTHEST = 150;
-/** A word's weight in its document is its count to this power. */
+/** A word's weight in its document is its count to this power, so that one repeated word cannot drown the rest. */
 const REPETITION = 0.6;
-const LEFT = SLOTS.indexOf("left");
-const RIGHT = SLOTS.indexOf("right");
 
 /** A word type or an unknown word, as context. */
 interface Topic {
@@ -32,6 +30,7 @@ export interface Place {
   own: number;
   left: number;
   right: number;
+  /** `window`, `sentence` and `passage` are one block of rows in this order, which labelled examples keep whole. */
   window: number;
   sentence: number;
   passage: number;
@@ -57,6 +56,7 @@ export function forEachPlace(
     sentence.map((word): Topic | undefined => {
       for (const { entry } of word.readings) types.of(entry);
       if (!isContent(word.role)) return undefined;
+      // Keys below -1 are for words without an entry, which are told apart by their vectors.
       const key = word.readings.length > 0 ? word.readings[0].entry : -2 - word.rank;
       let topic = topics.get(key);
       if (!topic) {
@@ -73,7 +73,7 @@ export function forEachPlace(
 
   space.heap.scoped(() => {
     const [documentSum, passageSum, sentenceSum, sum] = [0, 0, 0, 0].map(() => space.newSums(1));
-    const [window, sentenceRow, passage, document] = [0, 0, 0, 0].map(() => space.newRows(1));
+    const [window, sentenceRow, passage, document] = space.newRowBlock(4);
     const place: Place = {
       ...{ word: sentences[0]?.[0], frame: new Uint16Array(FRAME_SIZE), own: 0, left: 0, right: 0 },
       ...{ window, sentence: sentenceRow, passage, document, inDocument: 0, inPassage: 0, mass: 0 },
@@ -131,11 +131,11 @@ export function forEachPlace(
         without(sentenceRow, sentenceSum, topic, topic?.inSentence ?? 0);
         without(passage, passageSum, topic, place.inPassage);
         without(document, documentSum, topic, place.inDocument);
-        const places = writeFrame(sentence, at, place.frame, 0);
+        const slots = writeFrame(sentence, at, place.frame);
         place.word = word;
         place.own = rowAt(at);
-        place.left = rowAt(places[LEFT]);
-        place.right = rowAt(places[RIGHT]);
+        place.left = rowAt(slots.left);
+        place.right = rowAt(slots.right);
         visit(place);
       });
       for (const topic of around) if (topic) topic.inSentence = 0;

@@ -1,12 +1,16 @@
 import { averageText, type Inventory, informativeness, smoothedCount } from "../inventory/inventory.js";
 import { offsetsOf } from "../inventory/tables.js";
 import { Feature, LEVELS } from "./features.js";
-import { LinkField, Scope } from "./link-field.js";
+import { LinkField, Paths, Scope } from "./link-field.js";
 
 /** A rarer sense of a context word is not worth laying on the graph. */
 const LEAST_SPREAD = 0.04;
 /** Cosines differ little between senses; this brings them to the range of the other features. */
 export const COSINE_SCALE = 5;
+/** The logarithm of a common word's count. Dividing by it brings `priorIfCounted` to the range of `prior`. */
+const COMMON_LOG_COUNT = 5;
+/** Added to the linked synsets' counts, so that the logarithm is finite where none of them was ever seen. */
+const LINKED_PSEUDOCOUNT = 0.3;
 
 /** An entry, with all that is known of its senses out of context. */
 export interface WordType {
@@ -15,14 +19,16 @@ export interface WordType {
   firstSense: number;
   synsets: Int32Array;
   categories: Uint8Array;
-  frames: Uint16Array;
+  verbFrames: Uint16Array;
   /** The dictionary's smoothed counts, summing to 1. */
   shares: Float32Array;
   /** The lemma's word vector, and how much it says as a context word. */
   rank: number;
   weight: number;
-  /** For a word with several senses: the dictionary's features of each, and the paths by which the word reaches it. */
+  /** For a word with several senses: the dictionary's features of each. */
   features: Float32Array;
+  /** And the paths of one link, and of two, by which the word's own senses reach each. */
+  ownLinks: Float32Array;
   ownPaths: Float32Array;
 }
 
@@ -74,6 +80,7 @@ export class WordTypes {
     const synsets = inventory.senseSynsets.subarray(from, to);
     const rank = inventory.rankOfEntry(entry);
     const described = count > 1 ? count : 0;
+    // One buffer for the four arrays, since making a buffer costs more than filling it.
     const floats = new Float32Array(count + described * (LEVELS.dictionary + 2));
     const type: WordType = {
       entry,
@@ -83,9 +90,10 @@ export class WordTypes {
       rank,
       weight: informativeness(rank),
       categories: new Uint8Array(count),
-      frames: arrays.senseFrames.subarray(from, to),
+      verbFrames: arrays.senseFrames.subarray(from, to),
       shares: floats.subarray(0, count),
-      ownPaths: floats.subarray(count, count + 2 * described),
+      ownLinks: floats.subarray(count, count + described),
+      ownPaths: floats.subarray(count + described, count + 2 * described),
       features: floats.subarray(count + 2 * described),
     };
     let counted = 0;
@@ -104,8 +112,8 @@ export class WordTypes {
     for (let j = 0; j < count; j++) {
       const synset = synsets[j];
       const paths = field.gather(synset);
-      type.ownPaths[2 * j] = paths[0];
-      type.ownPaths[2 * j + 1] = paths[1];
+      type.ownLinks[j] = paths[Paths.document];
+      type.ownPaths[j] = paths[Paths.documentNear];
       let linked = 0;
       for (const other of field.linksOf(synset)) {
         if (this.synsetCounts[other] > 0) linked += Math.log1p(this.synsetCounts[other]) * field.norm(other);
@@ -116,12 +124,13 @@ export class WordTypes {
       const x = type.features;
       const at = j * LEVELS.dictionary;
       x[at + Feature.prior] = Math.log(type.shares[j]);
-      x[at + Feature.priorIfCounted] = (Math.log(type.shares[j]) * Math.log1p(counted)) / 5;
+      x[at + Feature.priorIfCounted] = (Math.log(type.shares[j]) * Math.log1p(counted)) / COMMON_LOG_COUNT;
       x[at + Feature.uncounted] = Number(own === 0);
       x[at + Feature.rank] = Math.log(j + 1);
       x[at + Feature.rankIfUncounted] = Math.log(j + 1) / (1 + counted);
       x[at + Feature.synonymCount] = Math.log1p(this.synsetCounts[synset] - own);
-      x[at + Feature.linkedCount] = Math.log(0.3 + linked * field.norm(synset));
+      x[at + Feature.linkedCount] = Math.log(LINKED_PSEUDOCOUNT + linked * field.norm(synset));
+      // The norm is (links + 2) ^ -1/2, so this is log(links + 2).
       x[at + Feature.degree] = -2 * Math.log(field.norm(synset));
       x[at + Feature.examples] = Math.log1p(arrays.exampleLengths[synset]);
       x[at + Feature.exampleNone] = Number(arrays.exampleLengths[synset] === 0);

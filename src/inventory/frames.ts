@@ -1,4 +1,7 @@
-/** WordNet's 35 verb frames, gathered into the patterns that a shallow look at a sentence can tell apart. */
+/**
+ * WordNet's 35 verb frames, gathered into the patterns that a shallow look at a sentence can tell apart.
+ * Packs store a bit for each group, so their order is part of the format.
+ */
 export const FRAME_GROUPS = {
   intransitive: [1, 2, 3, 23],
   preposition: [4, 12, 13, 22, 27],

@@ -35,7 +35,7 @@ export function readGlosses(synsets: Synset[], inventory: Inventory, analyser: A
     for (const sentence of source.examples.flatMap((text) => analyser.analyse({ id: "", text }))) {
       sentence.forEach(({ role, form, readings }, at) => {
         if ((isContent(role) || readings.length > 0) && mayMean(form, synset)) {
-          writeFrame(sentence, at, frame, 0);
+          writeFrame(sentence, at, frame);
           examples.push(...frame);
           exampleLengths[synset]++;
         } else if (readings.length > 0 && isContent(role) && !defining[synset].has(readings[0].entry)) {

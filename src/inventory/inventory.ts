@@ -15,6 +15,9 @@ export interface PackMeta {
   numbering: string;
 }
 
+/** The names in weight tables of the synsets' `categories`: the numbers of WordNet's 45 lexicographer files. */
+export const CATEGORIES = Array.from({ length: 45 }, (_, category) => `${category}`);
+
 /** Words are sorted, entries follow their words, and senses follow their entries. `xLengths` cuts `x` into items. */
 export interface PackArrays {
   wordLengths: Int32Array;
@@ -224,24 +227,40 @@ export class Inventory {
   }
 }
 
-/** How much a word says about its context: a / (a + probability), the probability by Zipf's law from its rank. */
+/** Zipf's law in Mandelbrot's form: a word's probability is ZIPF_SCALE / (rank + ZIPF_SHIFT). */
+const ZIPF_SCALE = 0.075;
+const ZIPF_SHIFT = 2.7;
+/** A word of this probability, which is about the 250th, counts half. */
+const HALF_INFORMATIVE = 3e-4;
+/** Rarer words have too little weight to turn the direction of an average text. */
+const AVERAGED_WORDS = 5000;
+/** What is added to the first sense's count, and the power at which that falls off, so that order breaks ties. */
+const FIRST_PSEUDOCOUNT = 1.5;
+const PSEUDOCOUNT_DECAY = 0.7;
+
+/** How much a word says about its context: its smooth inverse frequency, a / (a + probability), from its rank. */
 export function informativeness(rank: number): number {
-  return rank < 0 ? 1 : 3e-4 / (3e-4 + 0.075 / (rank + 2.7));
+  return rank < 0 ? 1 : HALF_INFORMATIVE / (HALF_INFORMATIVE + ZIPF_SCALE / (rank + ZIPF_SHIFT));
+}
+
+/** A word's part in the contexts of real text, up to a factor: its informativeness times its frequency. */
+export function weightInText(rank: number): number {
+  return informativeness(rank) / (rank + Math.round(ZIPF_SHIFT));
 }
 
 /** A new row with the direction of an average text. */
 export function averageText(inventory: Inventory): number {
   const { space, arrays } = inventory;
   const sum = space.newSums(1);
-  for (let rank = 0; rank < Math.min(5000, arrays.rankedWords.length); rank++) {
-    space.add(sum, inventory.wordRow(rank), informativeness(rank) / (rank + 3));
+  for (let rank = 0; rank < Math.min(AVERAGED_WORDS, arrays.rankedWords.length); rank++) {
+    space.add(sum, inventory.wordRow(rank), weightInText(rank));
   }
   const row = space.newRows(1);
   space.toRow(row, sum);
   return row;
 }
 
-/** A sense's count, with a little added that falls with its place in the dictionary's order, from 0. */
-export function smoothedCount(count: number, place: number): number {
-  return count + 1.5 / (place + 1) ** 0.7;
+/** A sense's count, with a little added that falls with its position in the dictionary's order, from 0. */
+export function smoothedCount(count: number, position: number): number {
+  return count + FIRST_PSEUDOCOUNT / (position + 1) ** PSEUDOCOUNT_DECAY;
 }

@@ -15,7 +15,13 @@ const MENTIONED = 0.6;
 /** In choosing the sense of a gloss's word: what the cosine, and a pointer between the two, add to the log count. */
 const COSINE_WEIGHT = 14;
 const POINTER_BONUS = 8;
-const SMOOTHING = { steps: 3, neighbours: 3, degreePower: 0.25 };
+/** Most pointers other than those to parents are listed at both ends, so each listing counts half. */
+const RELATED = 0.5;
+/**
+ * `neighbours` is the weight of the linked synsets against a synset's own words. A linked synset is damped by
+ * (`leastDegree` + the weight of its links) ^ -`degreePower`, since a hub says little about any one neighbour.
+ */
+const SMOOTHING = { steps: 3, neighbours: 3, degreePower: 0.25, leastDegree: 0.5 };
 
 /** Per synset, the weight of its link to each other one. */
 export type Links = Map<number, number>[];
@@ -44,8 +50,7 @@ export class SenseVectorBuilder {
     this.links = synsets.map(() => new Map());
     synsets.forEach(({ parents, related }, synset) => {
       for (const parent of parents) link(this.links, synset, parent, 1, 1);
-      // Most such pointers are listed at both ends.
-      for (const other of new Set(related)) link(this.links, synset, other, 0.5, 0.5);
+      for (const other of new Set(related)) link(this.links, synset, other, RELATED, RELATED);
     });
 
     const members: [lemma: string, share: number][][] = synsets.map(() => []);
@@ -120,7 +125,8 @@ export class SenseVectorBuilder {
     const { space, links } = this;
     const { stride } = space;
     const damping = links.map(
-      (others) => [...others.values()].reduce((sum, weight) => sum + weight, 0.5) ** -SMOOTHING.degreePower,
+      (others) =>
+        [...others.values()].reduce((sum, weight) => sum + weight, SMOOTHING.leastDegree) ** -SMOOTHING.degreePower,
     );
     space.heap.scoped(() => {
       const sum = space.newSums(1);

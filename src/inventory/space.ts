@@ -1,12 +1,18 @@
 import type { TaggerHeap, TaggerKernels } from "../wasm/tagger.js";
 
+/** The bytes of a SIMD register, which the kernels read whole. */
+const REGISTER = 16;
+/** Components of about this size keep cosines within 0.01, and compress to five bits. */
+const COMPONENT = 8;
+const LARGEST_BYTE = 127;
+
 /**
  * Vector arithmetic in WASM memory. A *row* points to a unit vector stored as signed bytes, a *sum* to f32s.
  * The rows of a pack come first; everything after them is scratch that lasts for one `heap.scoped` call.
  */
 export class Space {
   readonly stride: number;
-  /** A row's length. Components of about 8 keep cosines within 0.01, and compress to five bits. */
+  /** A row's length. */
   readonly scale: number;
   /** A row of zeros, for whatever has no vector. */
   readonly zero: number;
@@ -18,14 +24,20 @@ export class Space {
     dimensions: number,
   ) {
     this.kernels = heap.kernels;
-    this.stride = Math.max(16, Math.ceil(dimensions / 16) * 16);
-    this.scale = Math.min(127, 8 * Math.sqrt(Math.max(dimensions, 16)));
+    this.stride = Math.max(REGISTER, Math.ceil(dimensions / REGISTER) * REGISTER);
+    this.scale = Math.min(LARGEST_BYTE, COMPONENT * Math.sqrt(Math.max(dimensions, REGISTER)));
     this.toCosine = 1 / this.scale ** 2;
     this.zero = this.newRows(1);
   }
 
   newRows(count: number): number {
     return this.heap.allocate(count * this.stride);
+  }
+
+  /** Consecutive rows, each by its own pointer. */
+  newRowBlock(count: number): number[] {
+    const first = this.newRows(count);
+    return Array.from({ length: count }, (_, index) => first + index * this.stride);
   }
 
   /** Consecutive sums lie `4 * stride` bytes apart. */

@@ -8,6 +8,8 @@ import { type Inventory, informativeness, type PackArrays } from "./inventory.js
 const PARAGRAPH_WEIGHT = 2;
 /** The log odds that a sense gains for each unit of cosine with its word. */
 const NEARNESS = 3;
+/** The vectors of rare words are noisy, so a word counts less by this power of its rank. */
+const RARITY_POWER = 0.25;
 
 type Learnt = Pick<PackArrays, "entryRanks" | "senseShares" | "senseRows" | "vectors">;
 
@@ -39,7 +41,6 @@ export function learnThesaurus(dictionary: Dictionary, draft: Inventory, analyse
   ];
 
   // A vector blends all the senses of its word, so it says less about each the more there are.
-  // The vectors of rare words are noisy.
   const synsetsOfRank = new Map<number, Set<number>>();
   const members = new Map<string, Set<number>>();
   for (const { rank, senses } of entries.filter(({ rank }) => rank >= 0)) {
@@ -49,7 +50,7 @@ export function learnThesaurus(dictionary: Dictionary, draft: Inventory, analyse
     }
   }
   const weightOf = (rank: number): number =>
-    informativeness(rank) / (rank + 1) ** 0.25 / Number(synsetsOfRank.get(rank)?.size);
+    informativeness(rank) / (rank + 1) ** RARITY_POWER / Number(synsetsOfRank.get(rank)?.size);
   const [sum, total] = [space.newSums(1), space.newSums(1)];
   const part = space.newRows(1);
   function writeMean(row: number, group: string, without: number): void {

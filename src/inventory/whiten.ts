@@ -1,5 +1,5 @@
 import type { WordVectors } from "../embedding/vectors.js";
-import { informativeness } from "./inventory.js";
+import { weightInText } from "./inventory.js";
 import type { Space } from "./space.js";
 
 /** The statistics come from this many of the most frequent words. */
@@ -22,10 +22,7 @@ function cholesky(matrix: Float64Array, size: number): Float64Array {
 
 /** The mean, and the lower triangle of the shrunk covariance, of words as they weigh in the contexts of real text. */
 function moments({ words, dimensions: size, values }: WordVectors): { mean: Float64Array; covariance: Float64Array } {
-  const weights = Array.from(
-    { length: Math.min(words.length, SAMPLE) },
-    (_, rank) => informativeness(rank) / (rank + 3),
-  );
+  const weights = Array.from({ length: Math.min(words.length, SAMPLE) }, (_, rank) => weightInText(rank));
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   const mean = new Float64Array(size);
   const covariance = new Float64Array(size * size);

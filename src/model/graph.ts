@@ -1,5 +1,6 @@
 import type { PreparedProblem } from "../sampler/problem.js";
 import { Random } from "../sampler/random.js";
+import { PARTS_OF_SPEECH } from "../text/document.js";
 import type { TaggerHeap } from "../wasm/tagger.js";
 import type { Token } from "./tokens.js";
 
@@ -13,7 +14,7 @@ export function shuffleGraph(heap: TaggerHeap, graph: Graph, tokens: Token[], se
   const moved = tokens.map((_, index) => index);
   heap.scoped(() => {
     const random = new Random(heap, seed);
-    const earlier: number[][] = [[], [], [], []];
+    const earlier = PARTS_OF_SPEECH.map((): number[] => []);
     tokens.forEach(({ type }, index) => {
       const same = earlier[type.part];
       const other = same[random.below(same.push(index))];

@@ -9,6 +9,8 @@ import type { Token } from "./tokens.js";
 
 /** About 30 ms of sampling. */
 const AFFORDABLE_DRAWS = 150_000;
+/** Tokens start on their likeliest senses, so one sweep in this many is burn-in enough. */
+const SWEEPS_PER_BURN_IN = 6;
 
 /** `seen` has how often senses were used outside the shard. */
 export function problemOf(
@@ -50,7 +52,17 @@ function samplerOptionsOf(settings: Settings, tokens: number): SamplerOptions {
   const { alpha, beta, gamma, seed, chains, blockMoves, sweepsIfSmall = 0 } = settings;
   const sweeps = Math.max(settings.sweeps, Math.min(sweepsIfSmall, Math.floor(AFFORDABLE_DRAWS / (tokens + 1))));
   const flat = settings.variant !== "hierarchical" || !settings.corpusLevel;
-  return { alpha, beta, gamma, sweeps, seed, chains, blockMoves, flat, burnIn: Math.floor(sweeps / 6) };
+  return {
+    alpha,
+    beta,
+    gamma,
+    sweeps,
+    seed,
+    chains,
+    blockMoves,
+    flat,
+    burnIn: Math.floor(sweeps / SWEEPS_PER_BURN_IN),
+  };
 }
 
 /** Gives each free token its type's most frequent answer. Answers that tie share the weight. */

@@ -1,7 +1,7 @@
 import { nearestPairs } from "../context/nearest.js";
 import type { Place } from "../evidence/surroundings.js";
 import type { Inventory } from "../inventory/inventory.js";
-import { SLOTS } from "../text/frame.js";
+import { Collocation } from "../text/frame.js";
 import type { Graph } from "./graph.js";
 import type { Settings } from "./settings.js";
 import type { Analysis, Token } from "./tokens.js";
@@ -9,8 +9,6 @@ import type { Analysis, Token } from "./tokens.js";
 /** The kernels are exp(sharpness * (cosine - 1)). */
 const CONTEXT_SHARPNESS = 8;
 const SENSE_SHARPNESS = 3;
-const BEFORE = 1 + SLOTS.indexOf("before");
-const AFTER = 1 + SLOTS.indexOf("after");
 
 /** The default graph. As in Thater's distance, a token's vector is its word's, bent by the words around it. */
 export class VectorGraph {
@@ -36,8 +34,8 @@ export class VectorGraph {
     space.add(sum, own, 1);
     space.add(sum, left, 0.7);
     space.add(sum, right, 0.7);
-    space.add(sum, inventory.wordRow(frame[BEFORE] - 1), 0.3);
-    space.add(sum, inventory.wordRow(frame[AFTER] - 1), 0.3);
+    space.add(sum, inventory.wordRow(frame[Collocation.before] - 1), 0.3);
+    space.add(sum, inventory.wordRow(frame[Collocation.after] - 1), 0.3);
     space.add(sum, window, 0.5);
     space.add(sum, sentence, 0.5);
     space.toRow(this.rows + this.count++ * space.stride, sum);

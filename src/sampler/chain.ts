@@ -1,6 +1,6 @@
 import type { TaggerHeap } from "../wasm/tagger.js";
-import { Layout, type TypePlace } from "./layout.js";
 import type { PreparedProblem, SamplerOptions } from "./problem.js";
+import { ProblemMemory, type TypeAddresses } from "./problem-memory.js";
 import { Random } from "./random.js";
 
 /** Sweeps between recomputing the densities and emptying the kernels' f32 sums into f64s. */
@@ -9,7 +9,7 @@ const REFRESH_EVERY = 128;
 const DIFFUSE_ALPHA = 2;
 
 /** pi ~ Dirichlet(alpha * base + counts) (equation 8), as logarithms of Gamma draws, which the kernels normalise. */
-function drawPi(floats: Float32Array, types: TypePlace[], random: Random): void {
+function drawPi(floats: Float32Array, types: TypeAddresses[], random: Random): void {
   for (const { candidates, concentration, logPi, tables } of types) {
     for (let j = 0; j < candidates; j++) {
       floats[logPi + j] = Math.LOG2E * random.logGamma(floats[concentration + j] + floats[tables + j]);
@@ -45,9 +45,9 @@ export function runChain(heap: TaggerHeap, problem: PreparedProblem, options: Sa
   const { kernels } = heap;
   return heap.scoped(() => {
     const random = new Random(heap, seed, stream);
-    const layout = new Layout(heap, problem, { alpha, gamma, random, scattered: stream > 0 });
+    const memory = new ProblemMemory(heap, problem, { alpha, gamma, random, scattered: stream > 0 });
     // For a type's only token, pi integrates to the prior's mean, where it starts.
-    const pooled = flat ? [] : layout.types.filter(({ candidates, tokens }) => candidates > 1 && tokens > 1);
+    const pooled = flat ? [] : memory.types.filter(({ candidates, tokens }) => candidates > 1 && tokens > 1);
     const typeBlocks = blockMoves && !flat && (beta === 0 || alpha < DIFFUSE_ALPHA);
     // Either move's conditionals estimate the marginals. The smaller alpha is, the more the block move's are worth.
     const blockShare = typeBlocks && beta === 0 ? 1 / (1 + alpha) : 0;
@@ -61,12 +61,12 @@ export function runChain(heap: TaggerHeap, problem: PreparedProblem, options: Sa
       if (typeBlocks) kernels.moveTypes(beta > 0, share * blockShare);
       drawPi(floats(), pooled, random);
       kernels.moveTokens(beta, !flat, blockMoves, share * (1 - blockShare), share);
-      if ((sweep + 1) % REFRESH_EVERY === 0 || sweep + 1 === sweeps) collect(marginals, floats(), layout.marginals);
+      if ((sweep + 1) % REFRESH_EVERY === 0 || sweep + 1 === sweeps) collect(marginals, floats(), memory.marginals);
     }
     const priors = floats();
     marginals.forEach((row, token) => {
       // Where only the prior speaks the answer is known, and the draws' noise must not break its ties.
-      const { informed, concentration } = layout.places[token];
+      const { informed, concentration } = memory.typeOfToken[token];
       for (let j = 0; j < row.length && !informed; j++) row[j] = priors[concentration + j];
       normalise(row, row.length === 1 ? 0 : (problem.fixed?.[token] ?? -1));
     });

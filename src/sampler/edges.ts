@@ -1,8 +1,8 @@
 import { offsetsOf } from "../inventory/tables.js";
-import type { TaggerHeap } from "../wasm/tagger.js";
+import { EdgeField, REPEATS, type TaggerHeap, TokenField } from "../wasm/tagger.js";
+import { SMALLEST } from "./limits.js";
 import type { Order } from "./order.js";
 import type { PreparedProblem } from "./problem.js";
-import { Edge, REPEATS, SMALLEST, Token } from "./records.js";
 
 /** Both directions of every edge. Those of position p start at `first[p]`. */
 export interface Adjacency {
@@ -51,13 +51,13 @@ export function writeEdges(heap: TaggerHeap, adjacency: Adjacency, tokensAt: num
   const lastSeenBy = new Int32Array(strongest.length).fill(-1);
   for (let position = 0; position < strongest.length; position++) {
     for (let edge = first[position]; edge < first[position + 1]; edge++) {
-      const record = edgesAt + Edge.size * edge;
+      const record = edgesAt + EdgeField.size * edge;
       const other = neighbours[edge];
-      ints[record + Edge.neighbour] = 4 * (tokensAt + Token.size * other);
-      ints[record + Edge.z] = -1;
-      floats[record + Edge.own] = Math.max(SMALLEST, kernels[edge] / strongest[position]);
-      floats[record + Edge.theirs] = Math.max(SMALLEST, kernels[edge] / strongest[other]);
-      if (lastSeenBy[other] === position) ints[tokensAt + Token.size * position + Token.flags] |= REPEATS;
+      ints[record + EdgeField.neighbour] = 4 * (tokensAt + TokenField.size * other);
+      ints[record + EdgeField.z] = -1;
+      floats[record + EdgeField.own] = Math.max(SMALLEST, kernels[edge] / strongest[position]);
+      floats[record + EdgeField.theirs] = Math.max(SMALLEST, kernels[edge] / strongest[other]);
+      if (lastSeenBy[other] === position) ints[tokensAt + TokenField.size * position + TokenField.flags] |= REPEATS;
       lastSeenBy[other] = position;
     }
   }
@@ -71,21 +71,23 @@ export function shareTables(
   { first, neighbours }: Adjacency,
   edgesAt: number,
 ): void {
-  const tablesAt = heap.allocate(0);
-  const ints = new Int32Array(heap.memory.buffer);
   const owners = new Int32Array(candidates.length).fill(-1);
   const tables = new Int32Array(candidates.length);
+  const offsets = new Int32Array(neighbours.length);
   let bytes = 0;
   for (let index = 0; index < types.length; index++) {
     for (let edge = first[firstToken[index]]; edge < first[firstToken[index + 1]]; edge++) {
       const other = typeOf[tokens[neighbours[edge]]];
       if (owners[other] !== index) {
         owners[other] = index;
-        tables[other] = tablesAt + bytes;
+        tables[other] = bytes;
         bytes += 4 * candidates[other].length;
       }
-      ints[edgesAt + Edge.size * edge + Edge.table] = tables[other];
+      offsets[edge] = tables[other];
     }
   }
-  heap.allocate(bytes);
+  const tablesAt = heap.allocate(bytes);
+  const ints = new Int32Array(heap.memory.buffer);
+  for (let edge = 0; edge < offsets.length; edge++)
+    ints[edgesAt + EdgeField.size * edge + EdgeField.table] = tablesAt + offsets[edge];
 }

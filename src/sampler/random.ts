@@ -1,5 +1,6 @@
 import type { TaggerHeap } from "../wasm/tagger.js";
 
+/** So many draws make the call into the kernels cheap for each. */
 const BATCH = 512;
 
 /** Draws from the kernels' generator, fetched in batches. One stream is live in a heap at a time. */
@@ -15,6 +16,7 @@ export class Random {
     stream = 0,
   ) {
     this.pointer = heap.allocate(8 * BATCH);
+    // A seed has up to 53 bits, which leaves the top 11 of the 64 to the stream.
     heap.kernels.seed(Math.floor(seed / 2 ** 32) + stream * 2 ** 21, seed);
   }
 
@@ -66,6 +68,7 @@ export class Random {
     }
   }
 
+  /** For shapes from 1 up, with the constants of Marsaglia and Tsang (2000). */
   private marsagliaTsang(shape: number): number {
     const d = shape - 1 / 3;
     const c = 1 / Math.sqrt(9 * d);

@@ -1,28 +1,54 @@
-import type { Document, GivenToken } from "./document.js";
+import { type Document, type GivenToken, PARTS_OF_SPEECH } from "./document.js";
+import { indicesOf } from "./indices.js";
 
-/** What a word does in its sentence. Languages other than English use the few that they can tell. */
-export const ROLES = [
-  ...["noun", "plural", "proper", "verb", "verbS", "verbEd", "verbIng", "adjective", "adverb"],
-  ...["name", "unknown", "number", "article", "determiner", "possessive", "subject", "subjectS", "object", "it"],
-  ...["pronoun", "preposition", "of", "to", "particle", "modal", "be", "have", "do", "not", "and", "if", "that"],
-  ...["wh", "there", "genitive", "comma", "stop", "mark"],
+export const Part = indicesOf(PARTS_OF_SPEECH);
+
+/** The roles of nouns, verbs, adjectives, adverbs and names, whether or not the dictionary has them. */
+export const CONTENT_ROLES = [
+  ...["noun", "plural", "proper", "verb", "verbS", "verbEd", "verbIng", "adjective", "adverb", "name", "unknown"],
 ] as const;
 
-export const Role = Object.fromEntries(ROLES.map((name, index) => [name, index])) as Record<
-  (typeof ROLES)[number],
-  number
->;
+/**
+ * What a word does in its sentence. Languages other than English use the few that they can tell.
+ * A content role has the same index here and in `CONTENT_ROLES`. Apart from that, the order means nothing.
+ */
+export const ROLES = [
+  ...CONTENT_ROLES,
+  ...["number", "article", "determiner", "possessive", "subject", "subjectS", "object", "it", "pronoun"],
+  ...["preposition", "of", "to", "particle", "modal", "be", "have", "do", "not", "and", "if", "that"],
+  ...["wh", "there", "genitive", "comma", "stop", "mark"],
+] as const;
+export const Role = indicesOf(ROLES);
 
-/** The role of an uninflected word of each part of speech. */
-export const PLAIN_ROLES = [Role.noun, Role.verb, Role.adjective, Role.adverb];
+/** Per part of speech, the role of an uninflected word. */
+export const PLAIN_ROLES = PARTS_OF_SPEECH.map((part) => Role[part]);
 
-export const isNominal = (role: number): boolean => role <= Role.proper || role === Role.name || role === Role.unknown;
-export const isVerbal = (role: number): boolean => role >= Role.verb && role <= Role.verbIng;
-/** Nouns, verbs, adjectives, adverbs and names, whether or not the dictionary has them. */
-export const isContent = (role: number): boolean => role <= Role.unknown;
+/** Per role, whether it is one of these. */
+function roleSet(...members: (typeof ROLES)[number][]): boolean[] {
+  return ROLES.map((role) => members.includes(role));
+}
 
-/** The index in PARTS_OF_SPEECH of Universal Dependencies' tags. */
-export const PART_OF_TAG = new Map(Object.entries({ NOUN: 0, PROPN: 0, VERB: 1, ADJ: 2, ADV: 3 }));
+const CONTENT = roleSet(...CONTENT_ROLES);
+const NOMINAL = roleSet("noun", "plural", "proper", "name", "unknown");
+const VERBAL = roleSet("verb", "verbS", "verbEd", "verbIng");
+const PRIMARY_VERBS = roleSet("be", "have", "do");
+const DETERMINERS = roleSet("number", "article", "determiner", "possessive");
+const PRONOUNS = roleSet("subject", "subjectS", "object", "it", "pronoun");
+const PUNCTUATION = roleSet("comma", "stop", "mark");
+
+export const isContent = (role: number): boolean => CONTENT[role];
+export const isNominal = (role: number): boolean => NOMINAL[role];
+export const isVerbal = (role: number): boolean => VERBAL[role];
+/** "Be", "have" and "do", which are auxiliaries or main verbs. */
+export const isPrimaryVerb = (role: number): boolean => PRIMARY_VERBS[role];
+export const isDeterminer = (role: number): boolean => DETERMINERS[role];
+export const isPronoun = (role: number): boolean => PRONOUNS[role];
+export const isPunctuation = (role: number): boolean => PUNCTUATION[role];
+
+/** The part of speech of each of Universal Dependencies' tags that has senses. */
+export const PART_OF_TAG = new Map(
+  Object.entries({ NOUN: Part.noun, PROPN: Part.noun, VERB: Part.verb, ADJ: Part.adjective, ADV: Part.adverb }),
+);
 
 /** A dictionary entry that a word may be. */
 export interface Reading {

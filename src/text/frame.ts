@@ -1,33 +1,51 @@
-import { isContent, isNominal, isVerbal, Role, type Sentence } from "./analysis.js";
+import {
+  isContent,
+  isDeterminer,
+  isNominal,
+  isPrimaryVerb,
+  isPronoun,
+  isPunctuation,
+  isVerbal,
+  Role,
+  type Sentence,
+} from "./analysis.js";
+import { indicesOf } from "./indices.js";
+
+/** A word itself, the tokens next to it, its nearest partners (for a verb, subject and object), and theirs in turn. */
+export const SLOTS = ["self", "before", "after", "left", "right", "farLeft", "farRight"] as const;
+export type Slot = (typeof SLOTS)[number];
 
 /**
- * A frame is a word's immediate surroundings, as numbers: the pattern of what follows it, then the word itself and
- * its partners as ranks of word vectors plus 1, or 0 for none. Ranks past 16 bits count as none.
+ * A word's local collocations are a record of 16-bit numbers: the pattern of what follows it, and for each slot the
+ * rank of its word's vector plus 1, or 0 for none. Packs and domain files store such records, so the order of `SLOTS`
+ * and of `PATTERNS` is part of their format.
  */
-export const SLOTS = ["self", "before", "after", "left", "right", "farLeft", "farRight"] as const;
+export const Collocation = indicesOf(["pattern", ...SLOTS]);
 export const FRAME_SIZE = 1 + SLOTS.length;
+/** A rank from here on does not fit, and counts as none. */
+const STORED_RANKS = 0xffff;
+
+// The searches are bounded, so that no text takes more than linear time.
+const LONGEST_NOUN_PHRASE = 8;
+const MOST_ADVERBS = 20;
+const FARTHEST_PARTNER = 5;
 
 /** What follows a word, which for a verb shows its complements. */
 export const PATTERNS = [
   ...["nothing", "object", "personObject", "twoObjects", "objectPreposition", "objectVerb", "preposition", "of"],
   ...["infinitive", "clause", "adjective", "gerund", "passive", "other"],
 ] as const;
-const Pattern = Object.fromEntries(PATTERNS.map((name, index) => [name, index])) as Record<
-  (typeof PATTERNS)[number],
-  number
->;
+const Pattern = indicesOf(PATTERNS);
 
 export const roleAt = (sentence: Sentence, at: number): number =>
   at >= 0 && at < sentence.length ? sentence[at].role : Role.stop;
 const isAdverbial = (role: number): boolean => role === Role.adverb || role === Role.not;
-const isDeterminer = (role: number): boolean => role >= Role.number && role <= Role.possessive;
-const isPronoun = (role: number): boolean => role >= Role.subject && role <= Role.pronoun;
-const isTensed = (role: number): boolean => role === Role.verbS || (role >= Role.modal && role <= Role.do);
+const isTensed = (role: number): boolean => role === Role.verbS || role === Role.modal || isPrimaryVerb(role);
 
 /** The last word of the noun phrase that starts at `from`, or -1. */
 export function phraseHead(sentence: Sentence, from: number): number {
   if (isPronoun(roleAt(sentence, from))) return from;
-  for (let at = from; at < from + 8; at++) {
+  for (let at = from; at < from + LONGEST_NOUN_PHRASE; at++) {
     const role = roleAt(sentence, at);
     if (isNominal(role)) {
       const next = roleAt(sentence, at + 1);
@@ -39,10 +57,10 @@ export function phraseHead(sentence: Sentence, from: number): number {
   return -1;
 }
 
-/** The nearest word in a direction that is no adverb. The search is bounded, so that a list of adverbs takes linear time. */
+/** The nearest word in a direction that is no adverb. */
 export function beside(sentence: Sentence, at: number, step: number): number {
   let other = at + step;
-  while (isAdverbial(roleAt(sentence, other)) && Math.abs(other - at) < 20) other += step;
+  while (isAdverbial(roleAt(sentence, other)) && Math.abs(other - at) < MOST_ADVERBS) other += step;
   return other;
 }
 
@@ -66,12 +84,12 @@ function patternOf(sentence: Sentence, at: number): number {
   if (role === Role.to) return Pattern.infinitive;
   if (role === Role.adjective) return Pattern.adjective;
   if (role === Role.verbIng) return Pattern.gerund;
-  return role >= Role.comma || role === Role.and ? Pattern.nothing : Pattern.other;
+  return isPunctuation(role) || role === Role.and ? Pattern.nothing : Pattern.other;
 }
 
-/** The next content word or pronoun in a direction, within five words, or -1. */
+/** The next content word or pronoun in a direction, or -1. */
 function partner(sentence: Sentence, from: number, step: number): number {
-  for (let at = from + step; Math.abs(at - from) <= 5; at += step) {
+  for (let at = from + step; Math.abs(at - from) <= FARTHEST_PARTNER; at += step) {
     const role = roleAt(sentence, at);
     if (role === Role.stop) break;
     if ((isContent(role) && role !== Role.adverb) || isPronoun(role)) return at;
@@ -79,24 +97,35 @@ function partner(sentence: Sentence, from: number, step: number): number {
   return -1;
 }
 
-/** The places of a word's slots in its sentence, some outside it. A verb's partners are its subject and its object. */
-function placesOf(sentence: Sentence, at: number, pattern: number): number[] {
-  const left = partner(sentence, at, -1);
-  let right = partner(sentence, at, 1);
-  if (right >= 0 && !isNominal(sentence[at].role)) right = Math.max(right, phraseHead(sentence, right));
+/** Where in its sentence each slot of a word is filled. An index outside the sentence means that it is not. */
+function slotsOf(sentence: Sentence, self: number, pattern: number): Record<Slot, number> {
+  const before = self - 1;
+  const after = self + 1;
+  const left = partner(sentence, self, -1);
+  let right = partner(sentence, self, 1);
+  if (right >= 0 && !isNominal(sentence[self].role)) right = Math.max(right, phraseHead(sentence, right));
   const farLeft = left < 0 ? -1 : partner(sentence, left, -1);
-  if (pattern === Pattern.passive) return [at, at - 1, at + 1, -1, left, farLeft, right];
-  return [at, at - 1, at + 1, left, right, farLeft, right < 0 ? -1 : partner(sentence, right, 1)];
+  // The subject of a passive is the verb's object.
+  if (pattern === Pattern.passive) return { self, before, after, left: -1, right: left, farLeft, farRight: right };
+  return { self, before, after, left, right, farLeft, farRight: right < 0 ? -1 : partner(sentence, right, 1) };
 }
 
-/** Writes the frame of the word at `at`, and returns the places of its slots. */
-export function writeFrame(sentence: Sentence, at: number, frames: Uint16Array, offset: number): number[] {
-  frames[offset] = patternOf(sentence, at);
-  const places = placesOf(sentence, at, frames[offset]);
-  for (let slot = 0; slot < places.length; slot++) {
-    const place = places[slot];
-    const rank = place >= 0 && place < sentence.length ? sentence[place].rank : -1;
-    frames[offset + 1 + slot] = rank < 0xffff ? rank + 1 : 0;
-  }
-  return places;
+function storedRank(sentence: Sentence, at: number): number {
+  const rank = at >= 0 && at < sentence.length ? sentence[at].rank : -1;
+  return rank < STORED_RANKS ? rank + 1 : 0;
+}
+
+/** Writes the collocations of the word at `at`, and returns where its slots are filled. */
+export function writeFrame(sentence: Sentence, at: number, record: Uint16Array): Record<Slot, number> {
+  const pattern = patternOf(sentence, at);
+  const slots = slotsOf(sentence, at, pattern);
+  record[Collocation.pattern] = pattern;
+  record[Collocation.self] = storedRank(sentence, slots.self);
+  record[Collocation.before] = storedRank(sentence, slots.before);
+  record[Collocation.after] = storedRank(sentence, slots.after);
+  record[Collocation.left] = storedRank(sentence, slots.left);
+  record[Collocation.right] = storedRank(sentence, slots.right);
+  record[Collocation.farLeft] = storedRank(sentence, slots.farLeft);
+  record[Collocation.farRight] = storedRank(sentence, slots.farRight);
+  return slots;
 }

@@ -1,6 +1,10 @@
 import { instantiateSync } from "@assemblyscript/loader";
 
 const PAGE = 65536;
+/** The bytes of a SIMD vector. */
+const ALIGNMENT = 16;
+/** Each growth may set off a full garbage collection, so it leaves room to spare: a share of the size, and some pages. */
+const SPARE = { share: 1 / 8, pages: 16 };
 
 type ArrayType<T> = { new (buffer: ArrayBuffer, offset: number, length: number): T; BYTES_PER_ELEMENT: number };
 
@@ -17,7 +21,8 @@ export class Heap<Kernels> {
   top: number;
 
   constructor(module: WebAssembly.Module, imports: WebAssembly.Imports = {}) {
-    // The instance's own exports: the loader's wrappers would cost more than a small kernel does.
+    // The loader turns a failed assertion of the debug build into an error with its message, file and line.
+    // The exports are the instance's own: the loader's wrappers would cost more than a small kernel does.
     const { exports } = instantiateSync(module, imports as never).instance;
     this.kernels = exports as Kernels;
     this.memory = (exports.memory ?? imports.env.memory) as WebAssembly.Memory;
@@ -26,11 +31,10 @@ export class Heap<Kernels> {
 
   /** Zeroed bytes, aligned for SIMD. Growing the memory detaches earlier views, so take views last. */
   allocate(bytes: number): number {
-    const pointer = Math.ceil(this.top / 16) * 16;
+    const pointer = Math.ceil(this.top / ALIGNMENT) * ALIGNMENT;
     const known = this.memory.buffer.byteLength;
     this.top = pointer + bytes;
-    // Each growth may set off a full garbage collection, so the spare room is in proportion to the size.
-    if (this.top > known) this.memory.grow(Math.ceil((this.top - known + known / 8) / PAGE) + 16);
+    if (this.top > known) this.memory.grow(Math.ceil((this.top - known + known * SPARE.share) / PAGE) + SPARE.pages);
     new Uint8Array(this.memory.buffer).fill(0, pointer, Math.min(this.top, known));
     return pointer;
   }

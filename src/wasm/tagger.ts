@@ -1,6 +1,20 @@
 import base64 from "#wasm/tagger";
 import { compile, Heap } from "./heap.js";
 
+// The sizes of the kernels' records and the offsets of their fields, in 32-bit words, from assembly/offsets.ts.
+export {
+  EdgeField,
+  FIXED,
+  GroupField,
+  MassField,
+  NeighbourField,
+  NodeField,
+  REPEATS,
+  TermField,
+  TokenField,
+  TypeField,
+} from "#wasm/tagger";
+
 /** The exports of assembly/tagger.ts, whose sources describe the arguments. */
 export interface TaggerKernels {
   dot(a: number, b: number, stride: number): number;
@@ -9,8 +23,16 @@ export interface TaggerKernels {
   toRow(row: number, sum: number, scale: number, stride: number): number;
 
   unpackLinks(nodes: number, links: number, count: number, lengths: number, steps: number): void;
-  spread(field: number, nodes: number, links: number, scope: number, synset: number, mass: number): void;
-  gather(field: number, nodes: number, links: number, synset: number, result: number): void;
+  spread(
+    field: number,
+    nodes: number,
+    links: number,
+    count: number,
+    passage: boolean,
+    synset: number,
+    mass: number,
+  ): void;
+  gather(field: number, nodes: number, links: number, count: number, synset: number, result: number): void;
 
   compareAll(
     tokens: number,
@@ -27,9 +49,10 @@ export interface TaggerKernels {
   fillUniform(at: number, count: number): void;
 
   useProblem(types: number, count: number, gamma: number, members: number, vectors: number, width: number): void;
-  useScratch(terms: number, sums: number): void;
-  useSenseKernel(stale: number, free: number, stride: number, sharpness: number, offset: number): void;
+  useScratch(terms: number, termCount: number, sums: number, sumBytes: number): void;
+  useSenseKernel(stale: number, stride: number, sharpness: number, offset: number): void;
   refreshAll(): void;
+  listDensities(to: number): void;
   moveTypes(documents: boolean, share: number): void;
   moveTokens(beta: number, pooled: boolean, blocks: boolean, share: number, loneShare: number): void;
 }
@@ -39,7 +62,12 @@ export class TaggerHeap extends Heap<TaggerKernels> {
   senseKernel: (a: number, b: number) => number = () => 1;
 
   constructor(module: WebAssembly.Module) {
-    super(module, { host: { senseKernel: (a: number, b: number): number => this.senseKernel(a, b) } });
+    super(module, {
+      host: {
+        senseKernel: (a: number, b: number): number => this.senseKernel(a, b),
+        allocate: (bytes: number): number => this.allocate(bytes),
+      },
+    });
   }
 
   /** Frees what `work` allocates. */

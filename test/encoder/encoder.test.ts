@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Encoder } from "../../src/encoder/encoder.js";
 import { DictionaryPassages } from "../../src/encoder/passages.js";
-import { Refiner } from "../../src/encoder/refine.js";
+import { FEATURES, Refiner } from "../../src/encoder/refine.js";
 import { createEngine } from "../../src/model/create.js";
 import { writeDomain } from "../../src/model/domain.js";
 import { englishPack } from "../../src/node/load.js";
@@ -46,7 +46,10 @@ test("a sense's passages mark the word, in its own form or in a synonym's place"
 });
 
 test("a word with labelled tokens has its own weights", () => {
-  const refiner = new Refiner(new Weights({ "word alone expected": 1, "word labelled expected": 2 }));
+  const only = (weight) => FEATURES.map((name) => (name === "expected" ? weight : 0));
+  const refiner = new Refiner(
+    new Weights({ word: { columns: FEATURES, rows: { alone: only(1), labelled: only(2) } } }),
+  );
   const senses = [[Math.log(0.75)], [Math.log(0.25)]];
   expect(Math.exp(refiner.weigh({ senses, labelled: false })[0])).toBeCloseTo(3 / (3 + 1));
   expect(Math.exp(refiner.weigh({ senses, labelled: true })[0])).toBeCloseTo(9 / (9 + 1));

@@ -34,7 +34,7 @@ export const WORDS = {
   mud: [3, 1, 0, 0],
   storm: [0, 1, 0, 2],
   cash: [0, 0, 2, 1],
-  // One of the words that the analyser takes for typical nouns.
+  // The analyser takes this and "river" for typical nouns.
   village: [1, 0, 0, 0],
 };
 /** Words without a direction come first, so that the others are rare enough to count as context. */

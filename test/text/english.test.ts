@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { loadEngine } from "../../src/node/load.js";
 import { ROLES, Role } from "../../src/text/analysis.js";
+import { plainOption } from "../../src/text/english/hypotheses.js";
 import { Lattice, toArc } from "../../src/text/english/lattice.js";
-import { plainOption } from "../../src/text/english/options.js";
 import { tokenise } from "../../src/text/english/tokeniser.js";
 import { Weights } from "../../src/text/weights.js";
 import { generator } from "../sampler/exact.js";
@@ -147,11 +147,11 @@ test("sentences end at stops, but not after abbreviations, initials or inside qu
 
 test("the lattice's probabilities are those of summing over all paths", () => {
   const random = generator(1);
-  const fitted = Object.fromEntries(ROLES.flatMap((a) => ROLES.map((b) => [`after ${a} ${b}`, 4 * random() - 2])));
-  const weights = new Weights({ ...fitted, own: 1 });
+  const rows = Object.fromEntries(ROLES.map((role) => [role, ROLES.map(() => 4 * random() - 2)]));
+  const weights = new Weights({ after: { columns: ROLES, rows }, own: { columns: ["value"], rows: { all: [1] } } });
+  const own = weights.table("own", ["all"], ["value"]);
   const lattice = new Lattice(weights);
-  const arc = (from, to) =>
-    toArc(from, to, plainOption(Math.floor(random() * 9)), [weights.index("own"), 6 * random()]);
+  const arc = (from, to) => toArc(from, to, plainOption(Math.floor(random() * 9)), [own, 6 * random()]);
   const starting = [0, 1, 2, 3].map((from) => [
     arc(from, from + 1),
     arc(from, from + 1),

@@ -1,16 +1,26 @@
 import type { Inventory } from "../../inventory/inventory.js";
-import { isContent, isVerbal, ROLES, Role } from "../analysis.js";
-import type { Weights } from "../weights.js";
+import { CONTENT_ROLES, isContent, isVerbal, ROLES, Role } from "../analysis.js";
+import { indicesOf } from "../indices.js";
+import { WeightList, type Weights, WeightTable } from "../weights.js";
 import { PREFIXES } from "./function-words.js";
-import { GivenOptions, isMarked } from "./given.js";
+import { type Option, plainOption } from "./hypotheses.js";
+import { GivenOptions, isMarked } from "./input-constraints.js";
 import { type Arc, toArc } from "./lattice.js";
 import { type Lexeme, Lexicon } from "./lexicon.js";
-import { CONTENT_ROLES, type Option, plainOption } from "./options.js";
 import { SHAPES, Shape, type Token } from "./tokeniser.js";
 
 const PARTICLES = new Set("up down out off in on over away back around through apart aside".split(" "));
+/** In tokens. Hardly any of WordNet's expressions is longer. */
 const LONGEST_PHRASE = 6;
 const PREFIX = [plainOption(Role.adjective)];
+
+/** A shape has a weight for each content role, and one for all function words. */
+const SHAPE_COLUMNS = [...CONTENT_ROLES, "function"];
+const ANY_FUNCTION = SHAPE_COLUMNS.indexOf("function");
+const LENGTHS = ["word", "phrase"] as const;
+const Length = indicesOf(LENGTHS);
+const SIDES = ["before", "after"] as const;
+const Side = indicesOf(SIDES);
 
 /** Whether a multiword expression begins with these two words. */
 function mayFollow({ followers }: Lexeme, { stems }: Lexeme): boolean {
@@ -22,11 +32,11 @@ function mayFollow({ followers }: Lexeme, { stems }: Lexeme): boolean {
 export class ArcMaker {
   readonly lexicon: Lexicon;
   private readonly given: GivenOptions;
-  private readonly shapes: number;
-  private readonly fits: number;
-  private readonly earlier: number;
-  private readonly later: number;
-  private readonly hyphens: number;
+  private readonly shapes: WeightTable;
+  private readonly fits: WeightTable;
+  private readonly twoBefore: WeightTable;
+  private readonly twoAfter: WeightTable;
+  private readonly hyphens: WeightTable;
   private readonly parted: number;
   /** Scratch: the sum of the sentence's words, the same without one word, and its row. */
   private readonly sentence: number;
@@ -39,12 +49,12 @@ export class ArcMaker {
   ) {
     this.lexicon = new Lexicon(inventory, weights);
     this.given = new GivenOptions(inventory, this.lexicon);
-    this.shapes = weights.table("shape", SHAPES, [...CONTENT_ROLES, "function"]);
-    this.fits = weights.table("fit", ["word", "phrase"], CONTENT_ROLES);
-    this.earlier = weights.table("two before", ROLES, CONTENT_ROLES);
-    this.later = weights.table("two after", ROLES, CONTENT_ROLES);
-    this.hyphens = weights.table("hyphen", ["before", "after"], CONTENT_ROLES);
-    this.parted = weights.index("phrase parted");
+    this.shapes = new WeightTable(weights, "shape", SHAPES, SHAPE_COLUMNS);
+    this.fits = new WeightTable(weights, "fit", LENGTHS, CONTENT_ROLES);
+    this.twoBefore = new WeightTable(weights, "two before", ROLES, CONTENT_ROLES);
+    this.twoAfter = new WeightTable(weights, "two after", ROLES, CONTENT_ROLES);
+    this.hyphens = new WeightTable(weights, "hyphen", SIDES, CONTENT_ROLES);
+    this.parted = new WeightList(weights, "phrasal verb", ["parted"]).at(0);
     this.sentence = inventory.space.newSums(1);
     this.rest = inventory.space.newSums(1);
     this.context = inventory.space.newRows(1);
@@ -79,20 +89,22 @@ export class ArcMaker {
   private describe(arc: Arc, tokens: Token[], lexemes: Lexeme[]): void {
     const { from, to } = arc;
     const { role, entry } = arc.option;
-    const width = CONTENT_ROLES.length;
     // In a phrase it is the last capital that tells a name: "New York", against "Hot dogs".
     const { shape } = tokens[tokens[to - 1].shape === Shape.lower ? to - 1 : from];
-    const features = [...arc.features, this.shapes + shape * (width + 1) + Math.min(role, width), 1];
+    const features = [...arc.features, this.shapes.at(shape, isContent(role) ? role : ANY_FUNCTION), 1];
     arc.features = features;
     if (!isContent(role)) return;
     const before = from >= 2 ? lexemes[from - 2].likeliest : Role.stop;
     const after = to + 1 < lexemes.length ? lexemes[to + 1].likeliest : Role.stop;
-    features.push(this.earlier + before * width + role, 1, this.later + after * width + role, 1);
-    if (tokens[from].hyphenated) features.push(this.hyphens + role, 1);
-    if (to < tokens.length && tokens[to].hyphenated) features.push(this.hyphens + width + role, 1);
+    features.push(this.twoBefore.at(before, role), 1, this.twoAfter.at(after, role), 1);
+    if (tokens[from].hyphenated) features.push(this.hyphens.at(Side.before, role), 1);
+    if (to < tokens.length && tokens[to].hyphenated) features.push(this.hyphens.at(Side.after, role), 1);
     // The senses weigh in: a reading is likelier if one of its senses suits the sentence.
     if (entry >= 0)
-      features.push(this.fits + (to - from > 1 ? width : 0) + role, this.lexicon.maker.fit(entry, role, this.context));
+      features.push(
+        this.fits.at(to - from > 1 ? Length.phrase : Length.word, role),
+        this.lexicon.maker.fit(entry, role, this.context),
+      );
   }
 
   private optionsOf(tokens: Token[], at: number, lexeme: Lexeme, parts?: readonly number[]): Option[] {

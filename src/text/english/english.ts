@@ -1,11 +1,22 @@
 import { toLemma } from "../../inventory/dictionary.js";
 import type { Inventory } from "../../inventory/inventory.js";
-import { type Analyser, isNominal, isVerbal, type Reading, Role, type Sentence, type Word } from "../analysis.js";
+import {
+  type Analyser,
+  isDeterminer,
+  isNominal,
+  isPrimaryVerb,
+  isPronoun,
+  isVerbal,
+  type Reading,
+  Role,
+  type Sentence,
+  type Word,
+} from "../analysis.js";
 import type { Document } from "../document.js";
 import { Weights } from "../weights.js";
 import { ArcMaker } from "./arcs.js";
 import fitted from "./english.weights.json" with { type: "json" };
-import { isMarked } from "./given.js";
+import { isMarked } from "./input-constraints.js";
 import { type Arc, Lattice } from "./lattice.js";
 import type { Lexeme } from "./lexicon.js";
 import { inflectionsOf, inflectionsOfWord } from "./morphology.js";
@@ -17,6 +28,8 @@ const LEAST_READING = 0.15;
 const MOST_DOUBT = 0.45;
 /** A name with a common word's sense misleads more than a missing sense does, so that doubt counts double. */
 const NAME_DOUBT = 2;
+/** So many words may stand between an auxiliary and its verb, the verb included: "has the new law not yet passed". */
+const AUXILIARY_REACH = 6;
 
 /** Cuts a sentence where the most tokens are expected to be cut rightly, and gives the arcs of each part. */
 function bestSpans(starting: Arc[][]): Arc[][] {
@@ -63,20 +76,23 @@ function readingsOf(arcs: Arc[], capitalised = false): Reading[] {
   return kept;
 }
 
+function mayBeInSubject(role: number): boolean {
+  return isNominal(role) || isPronoun(role) || role === Role.adjective || (isDeterminer(role) && role !== Role.number);
+}
+
 /** Whether "be", "have" or "do" serves another verb: past adverbs, and past the subject in a question. */
 function isAuxiliary(sentence: Sentence, at: number): boolean {
   const { role, given } = sentence[at];
   if (isMarked(given)) return false;
   if (given?.tag === "AUX") return true;
   const inverted = at === 0 || sentence[at - 1].role === Role.wh || sentence[sentence.length - 1].form === "?";
-  for (let next = at + 1; next < Math.min(sentence.length, at + 7); next++) {
+  for (let next = at + 1; next < Math.min(sentence.length, at + 1 + AUXILIARY_REACH); next++) {
     const other = sentence[next].role;
     if (role === Role.do && other === Role.not) return true;
     if (other === Role.adverb || other === Role.not) continue;
-    if (inverted && (isNominal(other) || other === Role.adjective || (other >= Role.article && other <= Role.pronoun)))
-      continue;
+    if (inverted && mayBeInSubject(other)) continue;
     if (role === Role.do) return other === Role.verb || other === Role.have || other === Role.do;
-    if (other >= Role.be && other <= Role.do) return true;
+    if (isPrimaryVerb(other)) return true;
     if (role === Role.have) return other === Role.to || (isVerbal(other) && other !== Role.verbIng);
     return isVerbal(other);
   }
@@ -97,10 +113,11 @@ export class English implements Analyser {
 
   constructor(
     private readonly inventory: Inventory,
-    weights = new Weights(fitted),
+    weights = new Weights(fitted.models.lattice, "english.weights.json"),
   ) {
     this.arcs = new ArcMaker(inventory, weights);
     this.lattice = new Lattice(weights);
+    weights.rejectUnknownTables();
   }
 
   analyse(document: Document, parts?: readonly number[]): Sentence[] {
@@ -110,7 +127,7 @@ export class English implements Analyser {
       this.lattice.weigh(starting);
       const sentence = bestSpans(starting).map((arcs) => this.toWord(tokens, lexemes, arcs));
       sentence.forEach((word, at) => {
-        if (word.role >= Role.be && word.role <= Role.do && isAuxiliary(sentence, at)) word.readings = [];
+        if (isPrimaryVerb(word.role) && isAuxiliary(sentence, at)) word.readings = [];
         for (const index of word.given?.satellites ?? []) {
           const satellite = sentence.find(({ given }) => given === tokens[index].given);
           if (satellite) satellite.readings = [];

@@ -1,6 +1,6 @@
 import { ROLES, Role } from "../analysis.js";
-import type { Features, Weights } from "../weights.js";
-import { type Option, plainOption } from "./options.js";
+import { type Features, type Weights, WeightTable } from "../weights.js";
+import { type Option, plainOption } from "./hypotheses.js";
 
 /** An option for the tokens from `from` up to `to`, with the features that it has in its sentence. */
 export interface Arc {
@@ -35,17 +35,21 @@ OPENING.forward = 1;
 
 /** A conditional random field over the ways to read a sentence: arcs have features, and so have pairs of roles. */
 export class Lattice {
-  readonly transitions: number;
+  readonly transitions: WeightTable;
   private readonly factors = new Float64Array(ROLES.length ** 2);
 
   constructor(private readonly weights: Weights) {
-    this.transitions = weights.table("after", ROLES, ROLES);
+    this.transitions = new WeightTable(weights, "after", ROLES, ROLES);
     this.refresh();
   }
 
   /** Reads the weights of pairs of roles, anew while they are being fitted. */
   refresh(): void {
-    for (let i = 0; i < this.factors.length; i++) this.factors[i] = Math.exp(this.weights.values[this.transitions + i]);
+    for (let before = 0; before < ROLES.length; before++) {
+      for (let after = 0; after < ROLES.length; after++) {
+        this.factors[before * ROLES.length + after] = Math.exp(this.weights.values[this.transitions.at(before, after)]);
+      }
+    }
   }
 
   factor(before: number, after: number): number {

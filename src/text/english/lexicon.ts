@@ -1,9 +1,10 @@
 import { type Inventory, informativeness } from "../../inventory/inventory.js";
-import { ROLES, Role } from "../analysis.js";
-import type { Weights } from "../weights.js";
+import { isPrimaryVerb, Part, ROLES, Role } from "../analysis.js";
+import { indicesOf } from "../indices.js";
+import { type Features, WeightList, type Weights } from "../weights.js";
 import { ALSO_CONTENT, FUNCTION_WORDS } from "./function-words.js";
+import { countFeature, type Option, OptionMaker, plainOption } from "./hypotheses.js";
 import { type Inflection, inflectionsOf, inflectionsOfWord, stemsOf } from "./morphology.js";
-import { type Option, OptionMaker, plainOption } from "./options.js";
 import { LONGEST_FORM } from "./tokeniser.js";
 
 /** All that is known of a form out of context. */
@@ -25,14 +26,28 @@ export interface Lexeme {
   followers: Set<string>[];
 }
 
+/** What tells a name from a word with a capital: whether the dictionary has a common word so spelt, and how common. */
+const OF_NAME = ["bias", "common", "count", "letter"] as const;
+const NameFeature = indicesOf(OF_NAME);
+/** The roles that a word outside the dictionary may have. */
+const GUESSES = ["unknown", "adjective", "adverb", "verbEd"] as const;
+const Guess = indicesOf(GUESSES);
+/** The function words that may be more than one thing have a weight for each of their roles. */
+const AMBIGUOUS_FUNCTIONS = [...FUNCTION_WORDS].flatMap(([form, roles]) =>
+  roles.length > 1 || ALSO_CONTENT.has(form) ? roles.map((role) => `${form} ${ROLES[role]}`) : [],
+);
+
+/** More than the vocabulary of a book, and a bound on the memory that any stream of text can take. */
 const CACHED_FORMS = 100_000;
+/** V8 copies a substring of up to this length, and makes a longer one a view of its source. */
+const LONGEST_COPIED = 12;
 
 function cached<T>(cache: Map<string, T>, key: string, find: (key: string) => T): T {
   let value = cache.get(key);
   if (value === undefined) {
     if (cache.size >= CACHED_FORMS) cache.clear();
     // A long key may be a slice, which would keep the whole of its document in memory.
-    const copy = key.length > 12 ? key.split("").join("") : key;
+    const copy = key.length > LONGEST_COPIED ? key.split("").join("") : key;
     value = find(copy);
     cache.set(copy, value);
   }
@@ -51,14 +66,18 @@ export class Lexicon {
   private readonly lexemes = new Map<string, Lexeme>();
   private readonly phrases = new Map<string, Option[]>();
   private readonly followers = new Map<string, Set<string> | null>();
-  private readonly names: number;
+  private readonly nameWeights: WeightList;
+  private readonly guessWeights: WeightList;
+  private readonly functionWeights: WeightList;
 
   constructor(
     private readonly inventory: Inventory,
-    private readonly weights: Weights,
+    weights: Weights,
   ) {
     this.maker = new OptionMaker(inventory, weights);
-    this.names = weights.table("name", ["with"], ["bias", "common", "count", "letter"]);
+    this.nameWeights = new WeightList(weights, "name", OF_NAME);
+    this.guessWeights = new WeightList(weights, "guess", GUESSES);
+    this.functionWeights = new WeightList(weights, "function", AMBIGUOUS_FUNCTIONS);
   }
 
   lexeme(written: string): Lexeme {
@@ -118,7 +137,7 @@ export class Lexicon {
       inflections,
       options: [],
       capitalOptions: [],
-      likeliest: 0,
+      likeliest: Role.unknown,
       stems,
       followers,
     };
@@ -136,16 +155,18 @@ export class Lexicon {
     const { inventory } = this;
     const content = ALSO_CONTENT.has(form) ? this.maker.optionsOf(form, lexeme.rank, lexeme.inflections) : [];
     const own = roles.map((role) => {
-      const verb = role >= Role.be && role <= Role.do ? inventory.entryOf(inventory.words.find(ROLES[role]), 1) : -1;
-      const ambiguous = roles.length + content.length > 1;
-      return plainOption(role, verb, ambiguous ? [this.weights.index(`function ${form} ${ROLES[role]}`), 1] : []);
+      const verb = isPrimaryVerb(role) ? inventory.entryOf(inventory.words.find(ROLES[role]), Part.verb) : -1;
+      if (roles.length + content.length === 1) return plainOption(role, verb);
+      return plainOption(role, verb, [
+        this.functionWeights.at(AMBIGUOUS_FUNCTIONS.indexOf(`${form} ${ROLES[role]}`)),
+        1,
+      ]);
     });
     lexeme.capitalOptions = [...own, ...content];
     lexeme.options = lexeme.capitalOptions.filter(({ role }) => role !== Role.proper);
   }
 
   private addContentWord(lexeme: Lexeme, form: string): void {
-    const { names } = this;
     const content = form.length > 1 ? this.maker.optionsOf(form, lexeme.rank, lexeme.inflections) : [];
     let common = 0;
     for (const { role, count } of content) {
@@ -155,25 +176,20 @@ export class Lexicon {
     }
     lexeme.weight = informativeness(lexeme.rank);
     lexeme.options = content.length > 0 ? content : this.guesses(form);
-    const features = [
-      names,
-      1,
-      names + 1,
-      common,
-      names + 2,
-      Math.log1p(lexeme.count) / 3,
-      names + 3,
-      Number(form.length === 1),
-    ];
-    this.maker.addTypicality(features, Role.name, lexeme.rank);
+    const { nameWeights } = this;
+    const features: Features = [nameWeights.at(NameFeature.bias), 1];
+    features.push(nameWeights.at(NameFeature.common), common);
+    features.push(nameWeights.at(NameFeature.count), countFeature(lexeme.count));
+    features.push(nameWeights.at(NameFeature.letter), Number(form.length === 1));
+    this.maker.typicality.addTo(features, Role.name, lexeme.rank);
     lexeme.capitalOptions = lexeme.options.concat(plainOption(Role.name, -1, features));
   }
 
   /** A word outside the dictionary still has a role among its neighbours. */
   private guesses(form: string): Option[] {
-    const role = form.endsWith("ly") ? Role.adverb : form.endsWith("ed") ? Role.verbEd : Role.adjective;
-    return [Role.unknown, role].map((guess) =>
-      plainOption(guess, -1, [this.weights.index(`guess ${ROLES[guess]}`), 1]),
+    const byEnding = form.endsWith("ly") ? "adverb" : form.endsWith("ed") ? "verbEd" : "adjective";
+    return (["unknown", byEnding] as const).map((guess) =>
+      plainOption(Role[guess], -1, [this.guessWeights.at(Guess[guess]), 1]),
     );
   }
 }

@@ -1,5 +1,6 @@
 import type { Inventory } from "../../inventory/inventory.js";
-import { PLAIN_ROLES, Role } from "../analysis.js";
+import { Part, PLAIN_ROLES, Role } from "../analysis.js";
+import { PARTS_OF_SPEECH } from "../document.js";
 
 /** An entry, and the role that a form of it has. */
 export interface Inflection {
@@ -7,13 +8,17 @@ export interface Inflection {
   role: number;
 }
 
-/** For nouns, verbs and adjectives, the regular endings and what replaces them. */
-const RULES = [
-  "s: ses:s xes:x zes:z ches:ch shes:sh oes:o men:man ies:y",
-  "s: ies:y es: ed:e ed: ied:y ing:e ing:",
-  "er:e est:e er: est:",
-].flatMap((rules, part) =>
-  rules.split(" ").map((rule) => ({ part, ending: rule.split(":")[0], replacement: rule.split(":")[1] })),
+/** Per part of speech, the regular endings and what replaces them. */
+const ENDINGS = {
+  noun: "s: ses:s xes:x zes:z ches:ch shes:sh oes:o men:man ies:y",
+  verb: "s: ies:y es: ed:e ed: ied:y ing:e ing:",
+  adjective: "er:e est:e er: est:",
+};
+const RULES = Object.entries(ENDINGS).flatMap(([name, rules]) =>
+  rules.split(" ").map((rule) => {
+    const [ending, replacement] = rule.split(":");
+    return { part: Part[name as keyof typeof ENDINGS], ending, replacement };
+  }),
 );
 const MAY_BE_INFLECTED = /(?:[^s]s|e[dnr]|ing|est)$/;
 /** "Hoping" is not from "hop": so short a stem would have doubled its consonant. */
@@ -28,7 +33,7 @@ export function stemsOf(inventory: Inventory, form: string, word: number): { lem
     const part = entryParts[bases.values[at]];
     stems.push({ lemma: inventory.lemma(bases.values[at]), part });
     // A listed form is exempt from the rules, unless it may be a regular plural too (axes, bases).
-    if (part > 0) listed |= 1 << part;
+    if (part !== Part.noun) listed |= 1 << part;
   }
   if (!MAY_BE_INFLECTED.test(form)) return stems;
   for (const { part, ending, replacement } of RULES) {
@@ -37,14 +42,14 @@ export function stemsOf(inventory: Inventory, form: string, word: number): { lem
     const bare = replacement === "" && !ending.endsWith("s");
     if (bare && WOULD_DOUBLE.test(stem)) continue;
     stems.push({ lemma: stem + replacement, part });
-    if (bare && part === 1 && stem.at(-1) === stem.at(-2)) stems.push({ lemma: stem.slice(0, -1), part });
+    if (bare && part === Part.verb && stem.at(-1) === stem.at(-2)) stems.push({ lemma: stem.slice(0, -1), part });
   }
   return stems;
 }
 
 function inflectedRole(form: string, part: number): number {
-  if (part === 0) return Role.plural;
-  if (part !== 1) return PLAIN_ROLES[part];
+  if (part === Part.noun) return Role.plural;
+  if (part !== Part.verb) return PLAIN_ROLES[part];
   if (form.endsWith("ing")) return Role.verbIng;
   return form.endsWith("s") && form !== "was" ? Role.verbS : Role.verbEd;
 }
@@ -71,7 +76,8 @@ export function inflectionsOf(
   const { words, entryParts } = inventory;
   const { first, values } = inventory.bases;
   const whole = words.find(before + form + after);
-  for (let part = 0; part < 4; part++) addInflection(found, inventory.entryOf(whole, part), PLAIN_ROLES[part]);
+  for (let part = 0; part < PARTS_OF_SPEECH.length; part++)
+    addInflection(found, inventory.entryOf(whole, part), PLAIN_ROLES[part]);
   for (let at = first[whole]; at < first[whole + 1]; at++) {
     const part = entryParts[values[at]];
     addInflection(

@@ -1,11 +1,12 @@
 import { toLemma } from "../../inventory/dictionary.js";
 import type { GivenToken, Span } from "../document.js";
+import { indicesOf } from "../indices.js";
 import { ALSO_CONTENT, FUNCTION_WORDS } from "./function-words.js";
 import { BLOCK, ESCAPED_APOSTROPHE, ESCAPED_LETTER, INLINE, MARKUP_START, OPAQUE } from "./markup.js";
 
 /** How a token is written. In a heading or at the start of a sentence, a capital is `initial`, and says nothing. */
 export const SHAPES = ["lower", "initial", "capital", "acronym"] as const;
-export const Shape = { lower: 0, initial: 1, capital: 2, acronym: 3 };
+export const Shape = indicesOf(SHAPES);
 
 export interface Token extends Span {
   /** Lower case, with plain apostrophes and without invisible characters. Empty for addresses and code. */
@@ -20,6 +21,9 @@ export interface Token extends Span {
 const LONGEST_SENTENCE = 150;
 /** No dictionary has a longer word. */
 export const LONGEST_FORM = 100;
+/** So many characters at the start of a line show whether it has a list's marker, and whether it is in capitals. */
+const MARKER_LENGTH = 8;
+const CASE_SAMPLE = 12;
 
 const ABBREVIATIONS = "mr|mrs|ms|dr|prof|st|jr|sr|vs|inc|ltd|co|corp|gen|gov|sen|rep|rev|mt|fig|al|cf|pp|vol|approx";
 const LETTER = String.raw`[\p{L}\p{N}\p{M}\u00ad\u200b-\u200d\u2060]`;
@@ -76,7 +80,7 @@ const OPENERS = new Set(['"', "“", "‘", ":", "``"]);
 
 /** Takes back the capitals that the place of a word explains: at the start, in a title, or in text that is all capitals. */
 export function discountCapitals(sentence: Token[]): Token[] {
-  const words = [0, 0, 0, 0];
+  const words = SHAPES.map(() => 0);
   for (const token of sentence) {
     const counts =
       token.shape !== Shape.lower || (words[Shape.lower] === 0 && isWord(token) && !FUNCTION_WORDS.has(token.form));
@@ -107,13 +111,13 @@ function startsSentence(text: string, sentence: Token[], next: Token): boolean {
   if (gap !== " ") {
     if (BREAK.test(gap)) return true;
     if (/[\r\n]/.test(gap)) {
-      if (LINE_MARKER.test(text.slice(next.start, next.start + 8)) || sentence[0].form === "#") return true;
+      if (LINE_MARKER.test(text.slice(next.start, next.start + MARKER_LENGTH)) || sentence[0].form === "#") return true;
       const words =
         last.shape === Shape.lower && isWord(last)
           ? []
           : sentence.filter((token) => token.form.length > 1 && isWord(token));
       const shouted = words.length > 0 && words.every((token) => token.shape === Shape.acronym);
-      if (shouted && /\p{Ll}/u.test(text.slice(next.start, next.start + 12))) return true;
+      if (shouted && /\p{Ll}/u.test(text.slice(next.start, next.start + CASE_SAMPLE))) return true;
     }
   }
   let at = sentence.length - 1;

@@ -1,11 +1,11 @@
 import { toLemma } from "../../inventory/dictionary.js";
 import type { Inventory } from "../../inventory/inventory.js";
-import { isContent, PART_OF_TAG, PLAIN_ROLES, Role } from "../analysis.js";
+import { isContent, PART_OF_TAG, Part, PLAIN_ROLES, Role } from "../analysis.js";
 import type { GivenToken } from "../document.js";
 import { FUNCTION_WORDS } from "./function-words.js";
+import { type Option, plainOption } from "./hypotheses.js";
 import type { Lexeme, Lexicon } from "./lexicon.js";
 import { addInflection, type Inflection, inflectionsOf } from "./morphology.js";
-import { type Option, plainOption } from "./options.js";
 import type { Token } from "./tokeniser.js";
 
 /** Whether the input asks for a token's sense, or gives it. */
@@ -54,14 +54,15 @@ export class GivenOptions {
       const exact = inflections.filter(({ entry }) => this.inventory.lemma(entry) === lemma);
       if (exact.length > 0) inflections = exact;
     }
-    if (inflections.length === 0) return [plainOption(part ? PLAIN_ROLES[part] : Role.unknown)];
+    if (inflections.length === 0)
+      return [plainOption(part === undefined || part === Part.noun ? Role.unknown : PLAIN_ROLES[part])];
 
     // The form's own options serve if they cover all, and keep "be", "have" and "do" in their roles.
     let found = options.filter((option) => inflections.some(({ entry }) => entry === option.entry));
     if (!inflections.every(({ entry }) => found.some((option) => option.entry === entry))) {
       found = this.lexicon.maker.optionsOf(form, lexeme.rank, inflections);
     }
-    if (marked || part !== 0) return found;
+    if (marked || part !== Part.noun) return found;
     const names = options.filter(({ role }) => role === Role.name);
     if (given.tag !== "PROPN") return names.length > 0 ? [...found, ...names] : found;
     return [...found.filter(({ role }) => role === Role.proper), names[0] ?? plainOption(Role.name)];

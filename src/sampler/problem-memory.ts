@@ -1,14 +1,26 @@
-import type { TaggerHeap } from "../wasm/tagger.js";
+import { EdgeField, FIXED, GroupField, type TaggerHeap, TermField, TokenField, TypeField } from "../wasm/tagger.js";
 import { type Adjacency, adjacencyOf, shareTables, writeEdges } from "./edges.js";
+import { NEVER, SMALLEST } from "./limits.js";
 import { type Order, orderOf } from "./order.js";
 import type { PreparedProblem } from "./problem.js";
 import type { Random } from "./random.js";
-import { Edge, FIXED, Group, NEVER, SMALLEST, Token, Type } from "./records.js";
 
-const padded = (candidates: number): number => (candidates + 3) & ~3;
+/** The f32s of a SIMD register. A vector, which has one for each candidate, is padded to whole registers. */
+const LANES = 4;
+const padded = (candidates: number): number => Math.ceil(candidates / LANES) * LANES;
+
+// How many vectors each record of assembly/records.ts has, a token's rows aside, and how many the moves need as scratch.
+const VECTORS = { type: 3, group: 3, token: 2, scratch: 4 };
+
+/** Where a group's vectors lie. */
+interface GroupAddresses {
+  counts: number;
+  tables: number;
+  evidence: number;
+}
 
 /** Where a type's vectors lie. */
-export interface TypePlace {
+export interface TypeAddresses {
   candidates: number;
   width: number;
   tokens: number;
@@ -28,14 +40,17 @@ export interface Start {
   scattered: boolean;
 }
 
-/** A problem as the kernels hold it. Making one writes it into the heap and hands it to them. */
-export class Layout {
-  readonly types: TypePlace[];
+/**
+ * A problem as the kernels hold it. Making one writes it into the heap and hands it to them.
+ * Addresses here count 32-bit words, and the kernels' count bytes.
+ */
+export class ProblemMemory {
+  readonly types: TypeAddresses[];
   /** Per token of the problem, the address of its marginals, and its type. */
   readonly marginals: Int32Array;
-  readonly places: TypePlace[];
-  private readonly order: Order;
-  private readonly adjacency: Adjacency;
+  readonly typeOfToken: TypeAddresses[];
+  readonly order: Order;
+  readonly adjacency: Adjacency;
   private readonly ints: Int32Array;
   private readonly floats: Float32Array;
   private readonly tokensAt: number;
@@ -56,43 +71,42 @@ export class Layout {
     const [types, tokens, edges] = [this.order.types.length, problem.types.length, this.adjacency.neighbours.length];
     this.stride = typeof problem.senseKernel === "function" ? 0 : problem.senseKernel.stride / 4;
     const size = this.measure();
-    const typesAt = this.allocate(Type.size * (types + 1));
-    this.tokensAt = this.allocate(Token.size * (tokens + 1));
-    this.edgesAt = this.allocate(Edge.size * edges);
-    this.nextGroup = this.allocate(Group.size * (size.groups + 1));
+    const typesAt = this.allocate(TypeField.size * (types + 1));
+    this.tokensAt = this.allocate(TokenField.size * (tokens + 1));
+    this.edgesAt = this.allocate(EdgeField.size * edges);
+    this.nextGroup = this.allocate(GroupField.size * (size.groups + 1));
     // The kernels read senses four at a time, and so up to three past the last.
-    this.nextSense = this.allocate((size.senses + 3) * (this.stride || 1));
+    this.nextSense = this.allocate((size.senses + LANES - 1) * (this.stride || 1));
     this.nextVector = this.allocate(size.vectors);
     this.ints = new Int32Array(heap.memory.buffer);
     this.floats = new Float32Array(heap.memory.buffer);
     this.marginals = new Int32Array(tokens);
-    this.places = new Array(tokens);
+    this.typeOfToken = new Array(tokens);
 
-    this.types = Array.from(this.order.types, (_, index) => this.writeType(index, typesAt + Type.size * index));
-    this.ints[typesAt + Type.size * types + Type.groups] = 4 * this.nextGroup;
-    this.ints[this.nextGroup + Group.tokens] = 4 * (this.tokensAt + Token.size * tokens);
-    this.ints[this.tokensAt + Token.size * tokens + Token.edges] = 4 * (this.edgesAt + Edge.size * edges);
+    this.types = Array.from(this.order.types, (_, index) => this.writeType(index, typesAt + TypeField.size * index));
+    this.ints[typesAt + TypeField.size * types + TypeField.groups] = 4 * this.nextGroup;
+    this.ints[this.nextGroup + GroupField.tokens] = 4 * (this.tokensAt + TokenField.size * tokens);
+    this.ints[this.tokensAt + TokenField.size * tokens + TokenField.edges] =
+      4 * (this.edgesAt + EdgeField.size * edges);
     writeEdges(heap, this.adjacency, this.tokensAt, this.edgesAt);
     if (this.stride === 0) shareTables(heap, problem, this.order, this.adjacency, this.edgesAt);
 
-    // The kernels tell a sum from a row by its higher address.
     const scratch = (words: number): number => heap.allocate(4 * words);
-    heap.kernels.useProblem(4 * typesAt, types, start.gamma, scratch(tokens), scratch(4 * size.width), 4 * size.width);
-    heap.kernels.useScratch(scratch(4 * size.terms), scratch(size.sums));
+    const vectors = scratch(VECTORS.scratch * size.width);
+    heap.kernels.useProblem(4 * typesAt, types, start.gamma, scratch(tokens), vectors, 4 * size.width);
+    heap.kernels.useScratch(scratch(TermField.size * size.terms), size.terms, scratch(size.sums), 4 * size.sums);
     this.useSenseKernel(scratch(size.terms));
   }
 
-  /** The kernels take the rest of the memory, so nothing may be allocated after this. */
   private useSenseKernel(stale: number): void {
     const { heap } = this;
     const kernel = this.problem.senseKernel;
-    const free = heap.allocate(0);
     if (typeof kernel === "function") {
       heap.senseKernel = kernel;
-      heap.kernels.useSenseKernel(stale, free, 0, 0, 0);
+      heap.kernels.useSenseKernel(stale, 0, 0, 0);
     } else {
       const sharpness = kernel.sharpness * Math.LOG2E;
-      heap.kernels.useSenseKernel(stale, free, kernel.stride, sharpness / kernel.scale ** 2, sharpness);
+      heap.kernels.useSenseKernel(stale, kernel.stride, sharpness / kernel.scale ** 2, sharpness);
     }
   }
 
@@ -126,15 +140,16 @@ export class Layout {
       for (let position = from; position < to; position++) if (this.startsGroup(position, from)) groups++;
       size.groups += groups;
       size.senses += this.problem.candidates[types[index]].length;
-      size.vectors += width * (3 + 3 * groups + 2 * (to - from) + edges);
+      size.vectors += width * (VECTORS.type + VECTORS.group * groups + VECTORS.token * (to - from) + edges);
       size.width = Math.max(size.width, width);
       size.terms = Math.max(size.terms, to - from + edges);
+      // A sum for each member, and one for each neighbour that two or more of their edges reach.
       size.sums = Math.max(size.sums, width * (to - from + (edges >> 1)));
     }
     return size;
   }
 
-  private writeType(index: number, record: number): TypePlace {
+  private writeType(index: number, record: number): TypeAddresses {
     const { ints, floats, problem, order } = this;
     const type = order.types[index];
     const candidates = problem.candidates[type].length;
@@ -142,17 +157,16 @@ export class Layout {
     const from = order.firstToken[index];
     const tokens = order.firstToken[index + 1] - from;
     const senses = this.writeSenses(problem.candidates[type]);
-    const concentration = this.takeVectors(3 * width);
-    const logPi = concentration + width;
-    // Without a document level every token is a draw from pi, so the one group's counts are the type's tables.
-    const tables = problem.documents ? logPi + width : this.nextVector;
-    const place = { candidates, width, tokens, senses, concentration, logPi, tables, informed: false };
-    ints[record + Type.groups] = 4 * this.nextGroup;
-    ints[record + Type.candidates] = candidates;
-    ints[record + Type.width] = 4 * width;
-    ints[record + Type.concentration] = 4 * concentration;
-    ints[record + Type.logPi] = 4 * logPi;
-    ints[record + Type.tables] = 4 * tables;
+    const concentration = this.takeVectors(width);
+    const logPi = this.takeVectors(width);
+    const tables = this.takeVectors(width);
+    const addresses = { candidates, width, tokens, senses, concentration, logPi, tables, informed: false };
+    ints[record + TypeField.groups] = 4 * this.nextGroup;
+    ints[record + TypeField.candidates] = candidates;
+    ints[record + TypeField.width] = 4 * width;
+    ints[record + TypeField.concentration] = 4 * concentration;
+    ints[record + TypeField.logPi] = 4 * logPi;
+    ints[record + TypeField.tables] = 4 * tables;
     const base = problem.base?.[type];
     const seen = problem.counts?.[type];
     for (let j = 0; j < candidates; j++) {
@@ -163,15 +177,16 @@ export class Layout {
     for (let j = candidates; j < width; j++) floats[logPi + j] = NEVER;
 
     const favourite = this.start.random.below(candidates);
-    for (let position = from, counts = 0; position < from + tokens; position++) {
-      if (this.startsGroup(position, from)) counts = this.writeGroup(position, place);
-      const z = this.writeToken(position, place, counts + 2 * width, favourite);
+    let group = this.writeGroup(from, addresses);
+    for (let position = from; position < from + tokens; position++) {
+      if (position > from && this.startsGroup(position, from)) group = this.writeGroup(position, addresses);
+      const z = this.writeToken(position, addresses, group.evidence, favourite);
       // At first each document has drawn each of its senses from pi once.
-      if (floats[counts + z]++ > 0 || !problem.documents) continue;
-      floats[counts + width + z] = 1;
+      if (floats[group.counts + z]++ > 0 || !problem.documents) continue;
+      floats[group.tables + z] = 1;
       floats[tables + z]++;
     }
-    return place;
+    return addresses;
   }
 
   /** Vectors are copied, so that the few that a problem uses share the processor's cache. */
@@ -189,27 +204,29 @@ export class Layout {
     return first;
   }
 
-  /** Returns the address of the group's three vectors. */
-  private writeGroup(position: number, { candidates, width }: TypePlace): number {
+  private writeGroup(position: number, { candidates, width, tables: typeTables }: TypeAddresses): GroupAddresses {
     const { ints, floats, nextGroup: record } = this;
-    const counts = this.takeVectors(3 * width);
-    ints[record + Group.tokens] = 4 * (this.tokensAt + Token.size * position);
-    ints[record + Group.counts] = 4 * counts;
-    ints[record + Group.tables] = 4 * (counts + width);
-    ints[record + Group.evidence] = 4 * (counts + 2 * width);
+    // Without a document level every token is a draw from pi, so the one group's counts are the type's tables.
+    const counts = this.problem.documents ? this.takeVectors(width) : typeTables;
+    const tables = this.takeVectors(width);
+    const evidence = this.takeVectors(width);
+    ints[record + GroupField.tokens] = 4 * (this.tokensAt + TokenField.size * position);
+    ints[record + GroupField.counts] = 4 * counts;
+    ints[record + GroupField.tables] = 4 * tables;
+    ints[record + GroupField.evidence] = 4 * evidence;
     const shared = this.problem.documentEvidence?.[this.order.tokens[position]];
-    for (let j = 0; j < candidates; j++) floats[counts + 2 * width + j] = shared ? Math.max(SMALLEST, shared[j]) : 1;
-    this.nextGroup += Group.size;
-    return counts;
+    for (let j = 0; j < candidates; j++) floats[evidence + j] = shared ? Math.max(SMALLEST, shared[j]) : 1;
+    this.nextGroup += GroupField.size;
+    return { counts, tables, evidence };
   }
 
   /** Returns the candidate on which the token starts. Among equals that is its type's `favourite`. */
-  private writeToken(position: number, place: TypePlace, documentEvidence: number, favourite: number): number {
+  private writeToken(position: number, addresses: TypeAddresses, documentEvidence: number, favourite: number): number {
     const { ints, floats, problem } = this;
-    const { candidates, width, concentration } = place;
+    const { candidates, width, concentration } = addresses;
     const { first } = this.adjacency;
     const token = this.order.tokens[position];
-    const values = this.takeVectors(width * (2 + first[position + 1] - first[position]));
+    const values = this.takeVectors(width * (VECTORS.token + first[position + 1] - first[position]));
     const evidence = problem.evidence?.[token];
     let z = favourite;
     for (let j = 0, best = 0; j < candidates; j++) {
@@ -222,15 +239,16 @@ export class Layout {
     if (this.start.scattered && evidence?.[favourite] !== 0) z = favourite;
     const fixed = candidates === 1 ? 0 : (problem.fixed?.[token] ?? -1);
     if (fixed >= 0) z = fixed;
-    place.informed ||= fixed >= 0 || first[position + 1] > first[position] || Boolean(evidence || problem.documents);
-    const record = this.tokensAt + Token.size * position;
-    ints[record + Token.z] = z;
-    ints[record + Token.senses] = 4 * place.senses;
-    ints[record + Token.edges] = 4 * (this.edgesAt + Edge.size * first[position]);
-    ints[record + Token.values] = 4 * values;
-    ints[record + Token.flags] = fixed >= 0 ? FIXED : 0;
+    addresses.informed ||=
+      fixed >= 0 || first[position + 1] > first[position] || Boolean(evidence || problem.documents);
+    const record = this.tokensAt + TokenField.size * position;
+    ints[record + TokenField.z] = z;
+    ints[record + TokenField.senses] = 4 * addresses.senses;
+    ints[record + TokenField.edges] = 4 * (this.edgesAt + EdgeField.size * first[position]);
+    ints[record + TokenField.values] = 4 * values;
+    ints[record + TokenField.flags] = fixed >= 0 ? FIXED : 0;
     this.marginals[token] = values + width;
-    this.places[token] = place;
+    this.typeOfToken[token] = addresses;
     return z;
   }
 }

@@ -1,0 +1,51 @@
+import { offsetsOf } from "../inventory/tables.js";
+import type { TaggerHeap } from "../wasm/tagger.js";
+import type { PreparedProblem } from "./problem.js";
+import { ProblemMemory } from "./problem-memory.js";
+import { Random } from "./random.js";
+
+/** What one of a token's edges does to Kdens (equation 6). A token's densities are given up to a factor of its own. */
+export interface EdgeDensities {
+  neighbour: number;
+  /** Per candidate of the token: the edge's part of the token's own density, and the neighbour's whole density. */
+  own: Float64Array;
+  theirs: Float64Array;
+}
+
+/** Asks the kernels what each token's candidates would do to the densities, with the other tokens on those `chosen`. */
+export function densitiesAt(
+  heap: TaggerHeap,
+  { candidates, types, edges, senseKernel }: PreparedProblem,
+  chosen: number[],
+): (token: number) => EdgeDensities[] {
+  return heap.scoped(() => {
+    const start = { alpha: 1, gamma: 1, random: new Random(heap, 0), scattered: false };
+    const { order, adjacency } = new ProblemMemory(
+      heap,
+      { candidates, types, edges, senseKernel, fixed: chosen },
+      start,
+    );
+    const { first, neighbours } = adjacency;
+    // Per position, where its edges' values start.
+    const starts = offsetsOf(
+      order.tokens.map((token, at) => 2 * candidates[types[token]].length * (first[at + 1] - first[at])),
+    );
+    const length = starts[types.length];
+    const pointer = heap.allocate(Float64Array.BYTES_PER_ELEMENT * length);
+    heap.kernels.listDensities(pointer);
+    const values = heap.view(Float64Array, pointer, length).slice();
+
+    return (token) => {
+      const position = order.positions[token];
+      const size = candidates[types[token]].length;
+      return Array.from(neighbours.subarray(first[position], first[position + 1]), (neighbour, edge) => {
+        const at = starts[position] + 2 * size * edge;
+        return {
+          neighbour: order.tokens[neighbour],
+          own: values.subarray(at, at + size),
+          theirs: values.subarray(at + size, at + 2 * size),
+        };
+      });
+    };
+  });
+}
