@@ -1,7 +1,7 @@
 import { contextsOf, sentencesOf } from "../../src/encoder/contexts.js";
 import { Encoder } from "../../src/encoder/encoder.js";
 import { LabelledTokens } from "../../src/encoder/labelled.js";
-import { type Compared, compare, Refiner } from "../../src/encoder/refine.js";
+import { compare, Refiner, type SenseComparisons } from "../../src/encoder/refine.js";
 import { Evidence } from "../../src/evidence/evidence.js";
 import { type Example, storeExamples, toExample } from "../../src/evidence/examples.js";
 import { WordTypes } from "../../src/evidence/word-types.js";
@@ -20,21 +20,21 @@ const EPOCHS = 8;
 /** One document in this many is tagged. */
 const SAMPLE = 8;
 
-interface EncoderCase extends Compared {
+interface EncoderCase extends SenseComparisons {
   gold: number[];
 }
 
 /** Each genre is tagged without labels, with the other genres' as with a large corpus, and with a few of its own. */
 async function collectEncoderCases(whole: Inventory, semcor: Document[]): Promise<EncoderCase[]> {
-  const reader = { types: new WordTypes(whole), analyser: new English(whole) };
-  const { rows, senses } = await Encoder.open(await loadEncoderSource({ encoder: true }), reader);
+  const preprocessor = { types: new WordTypes(whole), analyser: new English(whole) };
+  const { rows, senses } = await Encoder.open(await loadEncoderSource({ encoder: true }), preprocessor);
   const tagged = new Set(semcor.filter(labelsAllWords).filter((_, at) => at % SAMPLE === 0));
   const be = whole.entryOf(whole.words.find("be"), Part.verb);
   const corpus = semcor.map((document) => {
-    const analysis = analyse(reader, document, {});
+    const analysis = analyse(preprocessor, document, {});
     const examples: Example[] = [];
-    forEachLabel(reader.types, analysis.sentences, (type, place, gold) =>
-      examples.push(toExample(whole, type.firstSense + gold.indexOf(1), place)),
+    forEachLabel(preprocessor.types, analysis.sentences, (type, surroundings, gold) =>
+      examples.push(toExample(whole, type.firstSense + gold.indexOf(1), surroundings)),
     );
     return { document, analysis, examples };
   });
@@ -75,11 +75,18 @@ async function collectEncoderCases(whole: Inventory, semcor: Document[]): Promis
       for (const { passage } of sentences) for (const value of await rows.encodeOnce([passage])) encoded.push(value);
       const contexts = contextsOf(rows, [sentences], Int8Array.from(encoded));
       let seen = 0;
-      forEachLabel(types, analysis.sentences, (type, place, gold) => {
-        const context = contexts.get(place.word);
+      forEachLabel(types, analysis.sentences, (type, surroundings, gold) => {
+        const context = contexts.get(surroundings.word);
         if (!context || (type.entry === be && seen++ % 5 > 0)) return;
         conditions.forEach(({ labelled, evidence }, condition) => {
-          const compared = compare(rows, type, senses.of(type.entry), labelled, context, evidence.predict(type, place));
+          const compared = compare(
+            rows,
+            type,
+            senses.of(type.entry),
+            labelled,
+            context,
+            evidence.predict(type, surroundings),
+          );
           if (condition === 0 || compared.labelled) cases.push({ ...compared, gold });
         });
       });

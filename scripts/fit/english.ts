@@ -1,9 +1,9 @@
 import type { Inventory } from "../../src/inventory/inventory.js";
 import { isContent, isNominal, PART_OF_TAG, Part, ROLES, Role } from "../../src/text/analysis.js";
-import type { Document, GivenToken } from "../../src/text/document.js";
+import type { Document, InputToken } from "../../src/text/document.js";
 import { English } from "../../src/text/english/english.js";
 import { type Arc, Lattice, toArc } from "../../src/text/english/lattice.js";
-import { Shape, type Token, tokenise } from "../../src/text/english/tokeniser.js";
+import { Shape, type TextToken, tokenise } from "../../src/text/english/tokeniser.js";
 import { Weights } from "../../src/text/weights.js";
 import { Optimiser } from "./optimiser.js";
 import { genresOf } from "./semcor.js";
@@ -32,8 +32,8 @@ function namesPerson({ firstSense, senseSynsets, arrays }: Inventory, entry: num
   return arrays.categories[senseSynsets[first]] === PERSON;
 }
 
-function agrees(inventory: Inventory, { from, to, option }: Arc, tokens: Token[], gold: GivenToken): boolean {
-  const { entry, role } = option;
+function agrees(inventory: Inventory, { from, to, hypothesis }: Arc, tokens: TextToken[], gold: InputToken): boolean {
+  const { entry, role } = hypothesis;
   const part = PART_OF_TAG.get(gold.tag ?? "");
   if (gold.labels) {
     // SemCor puts the label of a parted expression on its first word.
@@ -70,7 +70,7 @@ function* examplesOf(english: English, inventory: Inventory, document: Document)
       const kept = all[at].filter((arc) => agrees(inventory, arc, tokens, golds[next]));
       const to = Math.max(at + 1, ...kept.map((arc) => arc.to));
       const chosen = kept.length > 0 ? kept.filter((arc) => arc.to === to) : all[at].filter((arc) => arc.to === to);
-      right[at] = chosen.map((arc) => toArc(arc.from, arc.to, arc.option, arc.features));
+      right[at] = chosen.map((arc) => toArc(arc.from, arc.to, arc.hypothesis, arc.features));
       at = to;
     }
     yield { all, right };
@@ -82,14 +82,14 @@ function expect(lattice: Lattice, starting: Arc[][], sign: number, optimiser: Op
   const ending = lattice.weigh(starting);
   const { transitions } = lattice;
   for (const arc of starting.flat()) {
-    const { role } = arc.option;
-    for (const features of [arc.features, arc.option.features]) {
+    const { role } = arc.hypothesis;
+    for (const features of [arc.features, arc.hypothesis.features]) {
       for (let i = 0; i < features.length; i += 2) optimiser.add(features[i], sign * arc.probability * features[i + 1]);
     }
-    for (const { forward, option } of ending[arc.from]) {
+    for (const { forward, hypothesis } of ending[arc.from]) {
       optimiser.add(
-        transitions.at(option.role, role),
-        sign * forward * lattice.factor(option.role, role) * arc.factor * arc.backward,
+        transitions.at(hypothesis.role, role),
+        sign * forward * lattice.factor(hypothesis.role, role) * arc.factor * arc.backward,
       );
     }
     if (arc.to === starting.length) optimiser.add(transitions.at(role, Role.stop), sign * arc.probability);

@@ -1,6 +1,6 @@
 import { Describer } from "../../src/evidence/describe.js";
-import { type Described, FEATURES, type Level, LevelModel } from "../../src/evidence/features.js";
-import { forEachPlace, type Place } from "../../src/evidence/surroundings.js";
+import { FEATURES, type Level, LevelModel, type SenseFeatures } from "../../src/evidence/features.js";
+import { type Surroundings, visitSurroundings } from "../../src/evidence/surroundings.js";
 import { type WordType, WordTypes } from "../../src/evidence/word-types.js";
 import type { Inventory } from "../../src/inventory/inventory.js";
 import { Part, type Sentence } from "../../src/text/analysis.js";
@@ -12,7 +12,7 @@ import { genresOf } from "./semcor.js";
 
 const EPOCHS = 3;
 
-export interface Case extends Described {
+export interface Case extends SenseFeatures {
   /** Per sense, 1 if it is right. */
   gold: number[];
 }
@@ -21,17 +21,17 @@ export interface Case extends Described {
 export function forEachLabel(
   types: WordTypes,
   sentences: Sentence[],
-  visit: (type: WordType, place: Place, gold: number[]) => void,
+  visit: (type: WordType, surroundings: Surroundings, gold: number[]) => void,
 ): void {
-  forEachPlace(
+  visitSurroundings(
     types,
     sentences,
-    (word) => word.given?.labels !== undefined,
-    (place) => {
-      const type = types.of(place.word.readings[0].entry);
-      const right = place.word.given?.labels?.map((label) => types.inventory.synsetOf(label));
+    (word) => word.inputToken?.labels !== undefined,
+    (surroundings) => {
+      const type = types.of(surroundings.word.readings[0].entry);
+      const right = surroundings.word.inputToken?.labels?.map((label) => types.inventory.synsetOf(label));
       const gold = Array.from(type.synsets, (synset) => Number(right?.includes(synset)));
-      if (gold.length > 1 && gold.includes(1)) visit(type, place, gold);
+      if (gold.length > 1 && gold.includes(1)) visit(type, surroundings, gold);
     },
   );
 }
@@ -39,9 +39,9 @@ export function forEachLabel(
 function casesOf(types: WordTypes, sentences: Sentence[]): Case[] {
   const describer = new Describer(types);
   const cases: Case[] = [];
-  forEachLabel(types, sentences, (type, place, gold) => {
-    const described = describer.describe(type, place);
-    cases.push({ ...described, features: described.features.slice(0, gold.length * FEATURES.length), gold });
+  forEachLabel(types, sentences, (type, surroundings, gold) => {
+    const senseFeatures = describer.describe(type, surroundings);
+    cases.push({ ...senseFeatures, features: senseFeatures.features.slice(0, gold.length * FEATURES.length), gold });
   });
   return cases;
 }

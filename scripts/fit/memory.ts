@@ -32,8 +32,8 @@ async function collectCases(
   const [wholeTypes, wholeEnglish] = [new WordTypes(whole), new English(whole)];
   const labelled = semcor.map((document) => {
     const examples: (ReturnType<typeof toExample> & { firstSense: number })[] = [];
-    forEachLabel(wholeTypes, wholeEnglish.analyse(document), ({ firstSense }, place, gold) => {
-      examples.push({ ...toExample(whole, firstSense + gold.indexOf(1), place), firstSense });
+    forEachLabel(wholeTypes, wholeEnglish.analyse(document), ({ firstSense }, surroundings, gold) => {
+      examples.push({ ...toExample(whole, firstSense + gold.indexOf(1), surroundings), firstSense });
     });
     return examples;
   });
@@ -58,15 +58,15 @@ async function collectCases(
     ];
     let seen = 0;
     for (const document of tagged) {
-      forEachLabel(types, english.analyse(document), (type, place, gold) => {
+      forEachLabel(types, english.analyse(document), (type, surroundings, gold) => {
         if (inventory.lemma(type.entry) === "be" && seen++ % 5 > 0) return;
-        const described = describer.describe(type, place);
+        const senseFeatures = describer.describe(type, surroundings);
         const logs = new Float64Array(gold.length);
-        dictionary.predict(described, logs);
+        dictionary.predict(senseFeatures, logs);
         const base = Array.from(logs, Math.exp);
-        token.predict(described, logs);
+        token.predict(senseFeatures, logs);
         for (const memory of memories) {
-          const features = memory.describe(type, place, base, logs);
+          const features = memory.describe(type, surroundings, base, logs);
           if (features) cases.push({ memory, part: type.part, logs, features, gold });
         }
       });

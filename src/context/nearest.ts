@@ -12,7 +12,7 @@ const LEAF_PER_NEIGHBOUR = 4;
 const LEAST_SIDE = 1 / 8;
 
 /** Context vectors in a heap: a row of `stride` bytes a token. */
-export interface Contexts {
+export interface ContextRows {
   rows: number;
   stride: number;
   /** Per token. Tokens of one type are never neighbours. */
@@ -28,7 +28,7 @@ export type Pair = [a: number, b: number, similarity: number];
  */
 export function nearestPairs(
   heap: TaggerHeap,
-  contexts: Contexts,
+  contexts: ContextRows,
   sets: number[][],
   k: number,
   seed: number,

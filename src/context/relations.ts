@@ -9,8 +9,8 @@ import {
   type Sentence,
   type Word,
 } from "../text/analysis.js";
-import type { Document, GivenToken } from "../text/document.js";
-import { beside, phraseHead, roleAt } from "../text/frame.js";
+import { beside, phraseHead, roleAt } from "../text/collocations.js";
+import type { Document, InputToken } from "../text/document.js";
 
 /** A word type: its entry, or its form where the dictionary has none. */
 export type WordKey = number | string;
@@ -22,7 +22,7 @@ export interface Attached {
   links: { relation: string; partner: WordKey }[];
 }
 
-/** Reports a dependency between two places of a sentence. A place of -1 is ignored. */
+/** Reports a dependency between two positions of a sentence. A position of -1 is ignored. */
 type Attach = (head: number, relation: string, dependent: number) => void;
 
 /** Relations of Universal Dependencies that say nothing about a word's meaning. */
@@ -38,20 +38,20 @@ function isPreposition(sentence: Sentence, at: number): boolean {
 }
 
 /** The input's own dependencies. A case marker names its noun's relation, as the patterns' prepositions do. */
-function givenRelations(sentence: Sentence, tokens: GivenToken[], attach: Attach): void {
+function inputRelations(sentence: Sentence, tokens: InputToken[], attach: Attach): void {
   let word = 0;
-  const places = tokens.map(({ start }) => {
+  const positions = tokens.map(({ start }) => {
     while (word + 1 < sentence.length && sentence[word + 1].start <= start) word++;
     return word;
   });
   const markers = new Map<number | undefined, string>();
   tokens.forEach(({ head, relation }, at) => {
-    if (relation === "case" && sentence[places[at]].role !== Role.genitive)
-      markers.set(head, sentence[places[at]].form);
+    if (relation === "case" && sentence[positions[at]].role !== Role.genitive)
+      markers.set(head, sentence[positions[at]].form);
   });
   tokens.forEach(({ head = -1, relation = "dep" }, at) => {
     if (head < 0 || EMPTY.test(relation)) return;
-    attach(places[head], markers.get(at) ?? RENAMED.get(relation) ?? relation.split(":")[0], places[at]);
+    attach(positions[head], markers.get(at) ?? RENAMED.get(relation) ?? relation.split(":")[0], positions[at]);
   });
 }
 
@@ -153,7 +153,7 @@ export function attachWords(document: Document, sentences: Sentence[], language:
       words[dependent].links.push({ relation: `${relation}<`, partner: words[head].key });
     };
     const tokens = document.sentences?.[index];
-    if (tokens?.some(({ head }) => head !== undefined && head >= 0)) givenRelations(sentence, tokens, attach);
+    if (tokens?.some(({ head }) => head !== undefined && head >= 0)) inputRelations(sentence, tokens, attach);
     else (language === "en" ? englishRelations : adjacentRelations)(sentence, attach);
     return words;
   });

@@ -1,5 +1,5 @@
 import { InputError } from "../errors.js";
-import type { Document, GivenToken, Label } from "../text/document.js";
+import type { Document, InputToken, Label } from "../text/document.js";
 import { countWords, LETTERS_PER_WORD, lettersOf, PIECE_WORDS } from "./size.js";
 
 const PIECE_LETTERS = PIECE_WORDS * LETTERS_PER_WORD;
@@ -87,7 +87,7 @@ export function cutText(id: string, text: string, labels?: Label[]): Document[] 
 /** A token as a reader finds it, before it has a place in a text. */
 export interface ReadToken {
   form: string;
-  token: Omit<GivenToken, "start" | "end">;
+  token: Omit<InputToken, "start" | "end">;
 }
 
 /** Tokenised input is cut only between sentences, so one sentence must fit in a shard. */
@@ -96,7 +96,7 @@ export const MAX_SENTENCE_TOKENS = 50_000;
 /** Joins the sentences of tokenised documents into pieces. */
 export class SentenceJoiner {
   private readonly finished: Document[] = [];
-  private piece: (Document & { offset: number; sentences: GivenToken[][] }) | undefined;
+  private piece: (Document & { offset: number; sentences: InputToken[][] }) | undefined;
   private words = 0;
 
   constructor(private readonly format: Document["format"]) {}

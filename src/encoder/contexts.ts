@@ -9,7 +9,7 @@ import type { Rows } from "./rows.js";
 const PASSAGE = 2;
 
 /** The rows of a word in its place, and of what lies around it. The passage leaves out the word's own sentence. */
-export interface Context {
+export interface EncodedContext {
   token: number;
   sentence: number;
   passage: number;
@@ -27,9 +27,9 @@ export function sentencesOf({ text }: Document, { sentences }: Analysis): Senten
 }
 
 /** Allocates the contexts of the documents' words. `encoded` is what `encode` made of all their passages. */
-export function contextsOf(rows: Rows, documents: Sentences[], encoded: Int8Array): Map<Word, Context> {
+export function contextsOf(rows: Rows, documents: Sentences[], encoded: Int8Array): Map<Word, EncodedContext> {
   const { stride } = rows.space;
-  const contexts = new Map<Word, Context>();
+  const contexts = new Map<Word, EncodedContext>();
   let next = rows.put(encoded);
   for (const sentences of documents) {
     const firsts: number[] = [];

@@ -2,10 +2,10 @@ import { nearestPairs } from "../context/nearest.js";
 import type { Evidence } from "../evidence/evidence.js";
 import { type Graph, NO_GRAPH } from "../model/graph.js";
 import type { Settings } from "../model/settings.js";
-import type { Analysis, Reader, Token } from "../model/tokens.js";
+import type { Analysis, Preprocessor, Token } from "../model/tokens.js";
 import type { Word } from "../text/analysis.js";
 import { type Document, PARTS_OF_SPEECH } from "../text/document.js";
-import { type Context, contextsOf, sentencesOf } from "./contexts.js";
+import { contextsOf, type EncodedContext, sentencesOf } from "./contexts.js";
 import { LabelledTokens } from "./labelled.js";
 import { DictionaryPassages } from "./passages.js";
 import { encode } from "./pieces.js";
@@ -19,7 +19,7 @@ const SENSE_SHARPNESS = 1.5;
 /** Keeps every ratio of probabilities finite. */
 const SMALLEST = 1e-9;
 
-export type OpenEncoder = (reader: Reader) => Promise<Encoder>;
+export type OpenEncoder = (preprocessor: Preprocessor) => Promise<Encoder>;
 
 /** A shard's evidence, refined by the encoder, and its graph. */
 export interface EncodedShard extends Pick<Evidence, "base" | "predict"> {
@@ -34,19 +34,19 @@ export class Encoder {
   private readonly synsetRows: number;
 
   private constructor(
-    private readonly reader: Reader,
+    private readonly preprocessor: Preprocessor,
     readonly rows: Rows,
     readonly senses: EncodedSenses,
   ) {
     this.labelled = new LabelledTokens(rows);
-    this.synsetRows = rows.space.newRows(reader.types.inventory.synsetIds.length);
+    this.synsetRows = rows.space.newRows(preprocessor.types.inventory.synsetIds.length);
   }
 
-  static async open(source: EncoderSource, reader: Reader): Promise<Encoder> {
-    const { inventory } = reader.types;
-    const dictionary = new DictionaryPassages(inventory, reader.analyser);
+  static async open(source: EncoderSource, preprocessor: Preprocessor): Promise<Encoder> {
+    const { inventory } = preprocessor.types;
+    const dictionary = new DictionaryPassages(inventory, preprocessor.analyser);
     const rows = await Rows.open(source, inventory, dictionary);
-    return new Encoder(reader, rows, new EncodedSenses(inventory, dictionary, rows));
+    return new Encoder(preprocessor, rows, new EncodedSenses(inventory, dictionary, rows));
   }
 
   get id(): string {
@@ -60,19 +60,26 @@ export class Encoder {
     const words = sentences.flat().flatMap(({ words }) => words);
     const entries = new Set(words.flatMap(({ readings }) => readings.map(({ entry }) => entry)));
     await senses.prepare(entries);
-    await labelled.prepare(Array.from(entries, (entry) => this.reader.types.of(entry)));
+    await labelled.prepare(Array.from(entries, (entry) => this.preprocessor.types.of(entry)));
     const passages = sentences.flat().map(({ passage }) => passage);
     const { transformer, onProgress } = rows.source;
     const encoded = await encode(transformer, passages, (done, total) => onProgress?.("sentences", done, total));
 
     return (evidence) => {
       const contexts = contextsOf(rows, sentences, encoded);
-      const contextOf = (word: Word): Context => contexts.get(word) as Context;
+      const contextOf = (word: Word): EncodedContext => contexts.get(word) as EncodedContext;
       return {
         base: (type) => evidence.base(type),
-        predict: (type, place) => {
-          const predicted = evidence.predict(type, place);
-          const compared = compare(rows, type, senses.of(type.entry), labelled, contextOf(place.word), predicted);
+        predict: (type, surroundings) => {
+          const predicted = evidence.predict(type, surroundings);
+          const compared = compare(
+            rows,
+            type,
+            senses.of(type.entry),
+            labelled,
+            contextOf(surroundings.word),
+            predicted,
+          );
           return Array.from(refiner.weigh(compared), (log) => Math.exp(log) + SMALLEST);
         },
         link: (tokens, settings) => (settings.neighbours > 0 ? this.link(tokens, contextOf, settings) : NO_GRAPH),
@@ -81,7 +88,7 @@ export class Encoder {
   }
 
   /** Links tokens within their part of speech. A synset's row is that of the first of its words in the shard. */
-  private link(tokens: Token[], contextOf: (word: Word) => Context, { neighbours, seed }: Settings): Graph {
+  private link(tokens: Token[], contextOf: (word: Word) => EncodedContext, { neighbours, seed }: Settings): Graph {
     const { heap, stride, scale } = this.rows.space;
     const rows = this.rows.space.newRows(tokens.length);
     const memory = new Int8Array(heap.memory.buffer);

@@ -2,7 +2,7 @@ import { normaliseLogs } from "../evidence/features.js";
 import type { WordType } from "../evidence/word-types.js";
 import { indicesOf } from "../text/indices.js";
 import { Weights, WeightTable } from "../text/weights.js";
-import type { Context } from "./contexts.js";
+import type { EncodedContext } from "./contexts.js";
 import fitted from "./encoder.weights.json" with { type: "json" };
 import type { LabelledTokens } from "./labelled.js";
 import type { Rows } from "./rows.js";
@@ -29,8 +29,8 @@ const LOG_COUNT_RANGE = 2;
 /** The centre of this many labelled tokens is trusted by half. */
 const HALF_TRUSTED = 2;
 
-/** A word's senses in one place. */
-export interface Compared {
+/** A word's senses in one context. */
+export interface SenseComparisons {
   /** Per sense, its `FEATURES`. */
   senses: number[][];
   /** Whether any of the senses has labelled tokens. */
@@ -42,9 +42,9 @@ export function compare(
   type: WordType,
   { senses, centre }: WordRows,
   labelled: LabelledTokens,
-  context: Context,
+  context: EncodedContext,
   predicted: number[],
-): Compared {
+): SenseComparisons {
   const { token, sentence, passage, document } = context;
   const compared = { token, sentence, passage, document, centre };
   const known = predicted.map((_, j) => labelled.of(type.firstSense + j));
@@ -102,12 +102,12 @@ export class Refiner {
   }
 
   /** The index of the first of the weights that hold for this word. */
-  weightsOf({ labelled }: Compared): number {
+  weightsOf({ labelled }: SenseComparisons): number {
     return this.table.at(labelled ? Variant.labelled : Variant.alone, 0);
   }
 
   /** The senses' log probabilities. */
-  weigh(compared: Compared): Float64Array {
+  weigh(compared: SenseComparisons): Float64Array {
     const { values } = this.weights;
     const first = this.weightsOf(compared);
     const logs = Float64Array.from(compared.senses, (x) =>

@@ -1,5 +1,5 @@
 import type { Inventory } from "../inventory/inventory.js";
-import { Space } from "../inventory/space.js";
+import { VectorSpace } from "../inventory/space.js";
 import type { DictionaryPassages } from "./passages.js";
 import { encode, type Passage, type Transformer } from "./pieces.js";
 
@@ -19,7 +19,7 @@ const SAMPLE = 200;
  * so rows are centred, and their similarity is counted in the standard deviations of unrelated words'.
  */
 export class Rows {
-  readonly space: Space;
+  readonly space: VectorSpace;
   private readonly mean: number;
   private readonly sum: number;
   private readonly kept = new Map<string, Promise<number>>();
@@ -30,7 +30,7 @@ export class Rows {
     readonly source: EncoderSource,
     inventory: Inventory,
   ) {
-    this.space = new Space(inventory.space.heap, source.transformer.dimensions);
+    this.space = new VectorSpace(inventory.space.heap, source.transformer.dimensions);
     this.mean = this.space.newSums(1);
     this.sum = this.space.newSums(1);
   }

@@ -6,7 +6,7 @@ import type { Joined, PaperGraph } from "../model/paper.js";
 import type { Settings } from "../model/settings.js";
 import { problemOf, solve } from "../model/solve.js";
 import { type Analysis, analyse, type Token, tokensOf } from "../model/tokens.js";
-import type { Document, GivenToken } from "../text/document.js";
+import type { Document, InputToken } from "../text/document.js";
 import { posOf } from "./score.js";
 
 /** A word whose sense is known, and hidden from the model. */
@@ -35,7 +35,7 @@ export class WsdTask {
     readonly settings: Settings,
     name: string,
   ) {
-    const instances = new Map<GivenToken | undefined, Instance>();
+    const instances = new Map<InputToken | undefined, Instance>();
     for (const given of documents.flatMap(({ sentences = [] }) => sentences.flat())) {
       const { labels = [] } = given;
       given.labels = undefined;
@@ -51,18 +51,18 @@ export class WsdTask {
     }
     this.tokens = this.addText(documents);
     for (const token of this.tokens) {
-      const instance = instances.get(token.word.given);
+      const instance = instances.get(token.word.inputToken);
       if (instance) instance.token = token;
     }
   }
 
   /** Analyses more text, whose tokens may then be linked. */
   addText(documents: Document[]): Token[] {
-    const { reader, evidence } = this.model;
-    const analyses = documents.map((document) => analyse(reader, document, this.settings));
+    const { preprocessor, evidence } = this.model;
+    const analyses = documents.map((document) => analyse(preprocessor, document, this.settings));
     this.documents = this.documents.concat(documents);
     this.analyses = this.analyses.concat(analyses);
-    return tokensOf(reader.types, evidence, analyses, this.settings);
+    return tokensOf(preprocessor.types, evidence, analyses, this.settings);
   }
 
   /** Makes one problem of some tokens. */

@@ -1,8 +1,8 @@
 import { type Inventory, informativeness } from "../inventory/inventory.js";
-import { Collocation, FRAME_SIZE } from "../text/frame.js";
-import { COMPARED_SLOTS, type Described, FEATURES, Feature, LEVELS } from "./features.js";
+import { COLLOCATIONS_SIZE, Collocation } from "../text/collocations.js";
+import { COMPARED_SLOTS, FEATURES, Feature, LEVELS, type SenseFeatures } from "./features.js";
 import { Paths } from "./link-field.js";
-import type { Place } from "./surroundings.js";
+import type { Surroundings } from "./surroundings.js";
 import { COSINE_SCALE, type WordType, type WordTypes } from "./word-types.js";
 
 /** Bring the weights of paths of one link and of two to about 1, where their logarithms tell most. */
@@ -35,77 +35,77 @@ export function slotSimilarity(inventory: Inventory, a: number, b: number): numb
   return cosine * cosine * (SLOT_FLOOR + informativeness(a - 1));
 }
 
-/** Computes the features of a word's senses in its place. */
+/** Computes the features of a word's senses in its surroundings. */
 export class Describer {
   private features = new Float32Array(0);
 
   constructor(private readonly types: WordTypes) {}
 
   /** The features last until the next call. */
-  describe(type: WordType, place: Place): Described {
+  describe(type: WordType, surroundings: Surroundings): SenseFeatures {
     const { inventory, field } = this.types;
     const { space } = inventory;
     const { synsets, ownLinks, ownPaths } = type;
     const size = synsets.length * FEATURES.length;
     if (this.features.length < size) this.features = new Float32Array(size);
     const x = this.features.fill(0, 0, size);
-    const { capitalised, readings, rank } = place.word;
+    const { capitalised, readings, rank } = surroundings.word;
     // A rival reading's own senses are not on the field.
     const own = readings[0].entry === type.entry ? 1 : 0;
-    const documentScale = USUAL_ROOT / Math.sqrt(place.mass + SHORT_DOCUMENT);
+    const documentScale = USUAL_ROOT / Math.sqrt(surroundings.mass + SHORT_DOCUMENT);
     const lemmaRow = inventory.wordRow(type.rank);
 
     for (let j = 0, at = 0; j < synsets.length; j++, at += FEATURES.length) {
       for (let f = 0; f < LEVELS.dictionary; f++) x[at + f] = type.features[j * LEVELS.dictionary + f];
       const row = inventory.senseRow(type.firstSense + j);
-      x[at + Feature.document] = COSINE_SCALE * space.cosine(row, place.document);
-      x[at + Feature.passage] = COSINE_SCALE * space.cosine(row, place.passage);
-      x[at + Feature.sentence] = COSINE_SCALE * space.cosine(row, place.sentence);
-      x[at + Feature.window] = COSINE_SCALE * space.cosine(row, place.window);
-      x[at + Feature.left] = COSINE_SCALE * space.cosine(row, place.left);
-      x[at + Feature.right] = COSINE_SCALE * space.cosine(row, place.right);
+      x[at + Feature.document] = COSINE_SCALE * space.cosine(row, surroundings.document);
+      x[at + Feature.passage] = COSINE_SCALE * space.cosine(row, surroundings.passage);
+      x[at + Feature.sentence] = COSINE_SCALE * space.cosine(row, surroundings.sentence);
+      x[at + Feature.window] = COSINE_SCALE * space.cosine(row, surroundings.window);
+      x[at + Feature.left] = COSINE_SCALE * space.cosine(row, surroundings.left);
+      x[at + Feature.right] = COSINE_SCALE * space.cosine(row, surroundings.right);
       if (rank !== type.rank)
-        x[at + Feature.form] = COSINE_SCALE * (space.cosine(row, place.own) - space.cosine(row, lemmaRow));
+        x[at + Feature.form] = COSINE_SCALE * (space.cosine(row, surroundings.own) - space.cosine(row, lemmaRow));
 
       const paths = field.gather(synsets[j]);
       const oneLink = own * ownLinks[j];
       const twoLinks = own * ownPaths[j];
       x[at + Feature.documentLinks] = strength(
         paths[Paths.document],
-        place.inDocument * oneLink,
+        surroundings.inDocument * oneLink,
         LINK_SCALE * documentScale,
       );
       x[at + Feature.documentPaths] = strength(
         paths[Paths.documentNear],
-        place.inDocument * twoLinks,
+        surroundings.inDocument * twoLinks,
         PATH_SCALE * documentScale,
       );
-      x[at + Feature.passageLinks] = strength(paths[Paths.passage], place.inPassage * oneLink, LINK_SCALE);
+      x[at + Feature.passageLinks] = strength(paths[Paths.passage], surroundings.inPassage * oneLink, LINK_SCALE);
 
       if (capitalised !== undefined)
         x[at + (capitalised ? Feature.capitalMatch : Feature.capitalClash)] = x[at + Feature.capital];
-      this.compareExamples(synsets[j], place.frame, at);
+      this.compareExamples(synsets[j], surroundings.collocations, at);
     }
-    const shortness = Math.max(0, 1 - Math.log1p(place.mass) / Math.log1p(LONG_DOCUMENT));
-    return { type, features: x, pattern: place.frame[Collocation.pattern], shortness };
+    const shortness = Math.max(0, 1 - Math.log1p(surroundings.mass) / Math.log1p(LONG_DOCUMENT));
+    return { type, features: x, pattern: surroundings.collocations[Collocation.pattern], shortness };
   }
 
   /** How well the dictionary's examples of a synset match a word's collocations, slot by slot and at best. */
-  private compareExamples(synset: number, frame: Uint16Array, at: number): void {
+  private compareExamples(synset: number, collocations: Uint16Array, at: number): void {
     const { inventory, firstExample } = this.types;
     const { examples } = inventory.arrays;
     const x = this.features;
     for (
-      let example = firstExample[synset] * FRAME_SIZE;
-      example < firstExample[synset + 1] * FRAME_SIZE;
-      example += FRAME_SIZE
+      let example = firstExample[synset] * COLLOCATIONS_SIZE;
+      example < firstExample[synset + 1] * COLLOCATIONS_SIZE;
+      example += COLLOCATIONS_SIZE
     ) {
-      let total = examples[example + Collocation.pattern] === frame[Collocation.pattern] ? SAME_PATTERN : 0;
-      if (examples[example + Collocation.self] === frame[Collocation.self]) x[at + Feature.exampleForm] = 1;
+      let total = examples[example + Collocation.pattern] === collocations[Collocation.pattern] ? SAME_PATTERN : 0;
+      if (examples[example + Collocation.self] === collocations[Collocation.self]) x[at + Feature.exampleForm] = 1;
       for (const { field, near, same, weight } of COMPARED_SLOTS) {
-        const similarity = slotSimilarity(inventory, frame[field], examples[example + field]);
+        const similarity = slotSimilarity(inventory, collocations[field], examples[example + field]);
         if (SLOT_SCALE * similarity > x[at + near]) x[at + near] = SLOT_SCALE * similarity;
-        if (similarity > 0 && frame[field] === examples[example + field]) x[at + same] = 1;
+        if (similarity > 0 && collocations[field] === examples[example + field]) x[at + same] = 1;
         total += weight * similarity;
       }
       x[at + Feature.exampleBest] = Math.max(x[at + Feature.exampleBest], total);

@@ -2,9 +2,9 @@ import { Weights } from "../text/weights.js";
 import { Describer } from "./describe.js";
 import fitted from "./evidence.weights.json" with { type: "json" };
 import type { ExampleArrays } from "./examples.js";
-import { type Described, FEATURES, LEVELS, LevelModel, normaliseLogs } from "./features.js";
+import { FEATURES, LEVELS, LevelModel, normaliseLogs, type SenseFeatures } from "./features.js";
 import { ExampleMemory } from "./memory.js";
-import type { Place } from "./surroundings.js";
+import type { Surroundings } from "./surroundings.js";
 import type { WordType, WordTypes } from "./word-types.js";
 
 /** Keeps every ratio of probabilities finite. */
@@ -48,8 +48,8 @@ export class Evidence {
   }
 
   /** In a thesaurus, the pack's estimate of each sense's share takes the place of the dictionary's features. */
-  private apply(model: LevelModel, { shares }: WordType, described: Described, logs: Float64Array): void {
-    model.predict(described, logs);
+  private apply(model: LevelModel, { shares }: WordType, senseFeatures: SenseFeatures, logs: Float64Array): void {
+    model.predict(senseFeatures, logs);
     if (!this.estimatedShares) return;
     for (let j = 0; j < shares.length; j++) logs[j] += Math.log(shares[j]);
     normaliseLogs(logs, shares.length);
@@ -72,12 +72,12 @@ export class Evidence {
     return base;
   }
 
-  /** The probabilities of a word's senses in its place. */
-  predict(type: WordType, place: Place): number[] {
+  /** The probabilities of a word's senses in its surroundings. */
+  predict(type: WordType, surroundings: Surroundings): number[] {
     const { length } = type.synsets;
     if (this.logs.length < length) this.logs = new Float64Array(length);
-    this.apply(this.token, type, this.describer.describe(type, place), this.logs);
-    const examples = this.memory?.describe(type, place, this.base(type), this.logs);
+    this.apply(this.token, type, this.describer.describe(type, surroundings), this.logs);
+    const examples = this.memory?.describe(type, surroundings, this.base(type), this.logs);
     if (examples) this.memory?.refine(type.part, examples, this.logs);
     return toProbabilities(this.logs, length);
   }

@@ -1,9 +1,9 @@
 import type { Inventory } from "../inventory/inventory.js";
 import { append, thin } from "../lists.js";
-import { FRAME_SIZE } from "../text/frame.js";
-import type { Place } from "./surroundings.js";
+import { COLLOCATIONS_SIZE } from "../text/collocations.js";
+import type { Surroundings } from "./surroundings.js";
 
-/** The rows kept of an example's place: its window, sentence and passage. */
+/** The rows kept of an example's surroundings: its window, sentence and passage. */
 export const EXAMPLE_ROWS = 3;
 /** Of a sense's examples, this many are kept, evenly spread; the rest only count. */
 const KEPT_PER_SENSE = 100;
@@ -13,6 +13,7 @@ export interface ExampleArrays {
   exampleSenses: Int32Array;
   /** How many labelled tokens each stands for. */
   exampleCounts: Float32Array;
+  /** Their collocations. */
   exampleFrames: Uint16Array;
   exampleRows: Int8Array;
 }
@@ -20,12 +21,12 @@ export interface ExampleArrays {
 export interface Example {
   sense: number;
   count: number;
-  frame: Uint16Array;
+  collocations: Uint16Array;
   rows: Int8Array;
 }
 
-export function toExample(inventory: Inventory, sense: number, { frame, window }: Place): Example {
-  return { sense, count: 1, frame: frame.slice(), rows: inventory.space.read(window, EXAMPLE_ROWS) };
+export function toExample(inventory: Inventory, sense: number, { collocations, window }: Surroundings): Example {
+  return { sense, count: 1, collocations: collocations.slice(), rows: inventory.space.read(window, EXAMPLE_ROWS) };
 }
 
 export function storeExamples(examples: Example[]): ExampleArrays {
@@ -37,10 +38,10 @@ export function storeExamples(examples: Example[]): ExampleArrays {
     return some.map((example) => ({ ...example, count }));
   });
   kept.sort((a, b) => a.sense - b.sense);
-  const exampleFrames = new Uint16Array(kept.length * FRAME_SIZE);
+  const exampleFrames = new Uint16Array(kept.length * COLLOCATIONS_SIZE);
   const exampleRows = new Int8Array(kept.length * (kept[0]?.rows.length ?? 0));
-  kept.forEach(({ frame, rows }, i) => {
-    exampleFrames.set(frame, i * frame.length);
+  kept.forEach(({ collocations, rows }, i) => {
+    exampleFrames.set(collocations, i * collocations.length);
     exampleRows.set(rows, i * rows.length);
   });
   const exampleSenses = Int32Array.from(kept, ({ sense }) => sense);
@@ -52,7 +53,7 @@ export function listExamples({ exampleSenses, exampleCounts, exampleFrames, exam
   return Array.from(exampleSenses, (sense, i) => ({
     sense,
     count: exampleCounts[i],
-    frame: exampleFrames.subarray(i * FRAME_SIZE, (i + 1) * FRAME_SIZE),
+    collocations: exampleFrames.subarray(i * COLLOCATIONS_SIZE, (i + 1) * COLLOCATIONS_SIZE),
     rows: exampleRows.subarray(i * size, (i + 1) * size),
   }));
 }

@@ -1,7 +1,7 @@
 import { FRAME_GROUPS } from "../inventory/frames.js";
 import { CATEGORIES } from "../inventory/inventory.js";
+import { Collocation, PATTERNS, SLOTS } from "../text/collocations.js";
 import { PARTS_OF_SPEECH } from "../text/document.js";
-import { Collocation, PATTERNS, SLOTS } from "../text/frame.js";
 import { indicesOf } from "../text/indices.js";
 import { WeightList, type Weights, WeightTable } from "../text/weights.js";
 
@@ -87,7 +87,7 @@ export class LevelModel {
   }
 
   /** Writes the natural logarithms of the senses' probabilities. */
-  predict({ type, features, pattern, shortness }: Described, logs: Float64Array): void {
+  predict({ type, features, pattern, shortness }: SenseFeatures, logs: Float64Array): void {
     const { size, combined } = this;
     const { values } = this.weights;
     if (this.combinedPart !== type.part || this.combinedShortness !== shortness) {
@@ -112,8 +112,8 @@ export class LevelModel {
   }
 }
 
-/** A word's senses in one place, described. */
-export interface Described {
+/** The features of a word's senses in one context. */
+export interface SenseFeatures {
   type: { part: number; synsets: Int32Array; categories: Uint8Array; verbFrames: Uint16Array };
   /** `FEATURES` for each sense in turn. */
   features: Float32Array;

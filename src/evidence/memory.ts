@@ -1,11 +1,11 @@
 import type { Inventory } from "../inventory/inventory.js";
 import { offsetsOf } from "../inventory/tables.js";
-import { FRAME_SIZE } from "../text/frame.js";
+import { COLLOCATIONS_SIZE } from "../text/collocations.js";
 import type { Weights } from "../text/weights.js";
 import { slotSimilarity } from "./describe.js";
 import { EXAMPLE_ROWS, type ExampleArrays } from "./examples.js";
 import { normaliseLogs } from "./features.js";
-import type { Place } from "./surroundings.js";
+import type { Surroundings } from "./surroundings.js";
 import type { WordType } from "./word-types.js";
 
 /** Ways in which an example may be like a token. `kernelsOf` computes them in this order. */
@@ -66,25 +66,25 @@ export class ExampleMemory {
     ]);
   }
 
-  private kernelsOf({ frame, window }: Place, example: number): void {
+  private kernelsOf({ collocations, window }: Surroundings, example: number): void {
     const { inventory, kernels, cosines } = this;
     const { space } = inventory;
     const frames = this.arrays.exampleFrames;
-    const at = example * FRAME_SIZE;
+    const at = example * COLLOCATIONS_SIZE;
     for (let row = 0; row < EXAMPLE_ROWS; row++) {
       cosines[row] = space.cosine(
         window + row * space.stride,
         this.rows + (example * EXAMPLE_ROWS + row) * space.stride,
       );
     }
-    const pattern = Number(frame[0] === frames[at]);
-    const form = Number(frame[1] === frames[at + 1]);
+    const pattern = Number(collocations[0] === frames[at]);
+    const form = Number(collocations[1] === frames[at + 1]);
     let all = 0.9 * pattern + 0.5 * form + 3 * cosines[0] + 0.6 * cosines[1] + 0.9 * cosines[2];
     // The words before and after, then the partners.
     for (let slot = 2; slot < 6; slot++) {
-      const similarity = slotSimilarity(inventory, frame[slot], frames[at + slot]);
+      const similarity = slotSimilarity(inventory, collocations[slot], frames[at + slot]);
       kernels[slot + 1] = 3 * similarity * similarity;
-      all += similarity + (slot < 4 && similarity > 0 && frame[slot] === frames[at + slot] ? 0.9 : 0);
+      all += similarity + (slot < 4 && similarity > 0 && collocations[slot] === frames[at + slot] ? 0.9 : 0);
     }
     kernels[0] = 0.3;
     kernels[1] = 0.3 * pattern;
@@ -97,7 +97,7 @@ export class ExampleMemory {
   /** `MEMORY_FEATURES` for each sense in turn, if the word has examples. `logs` has the senses' log probabilities so far. */
   describe(
     { firstSense, synsets }: WordType,
-    place: Place,
+    surroundings: Surroundings,
     base: number[],
     logs: Float64Array,
   ): Float32Array | undefined {
@@ -110,7 +110,7 @@ export class ExampleMemory {
     for (let j = 0, at = 0; j < synsets.length; j++, at += size) {
       for (let example = first[firstSense + j]; example < first[firstSense + j + 1]; example++) {
         const count = this.arrays.exampleCounts[example];
-        this.kernelsOf(place, example);
+        this.kernelsOf(surroundings, example);
         x[at + 2] += count;
         x[at + 4] = Math.max(x[at + 4], 2 * cosines[0] * Math.abs(cosines[0]));
         for (let row = 0; row < EXAMPLE_ROWS; row++) x[at + 5 + row] += count * cosines[row];

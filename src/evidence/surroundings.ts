@@ -1,6 +1,6 @@
 import { informativeness } from "../inventory/inventory.js";
 import { isContent, type Sentence, type Word } from "../text/analysis.js";
-import { FRAME_SIZE, writeFrame } from "../text/frame.js";
+import { COLLOCATIONS_SIZE, writeCollocations } from "../text/collocations.js";
 import { Scope } from "./link-field.js";
 import type { WordType, WordTypes } from "./word-types.js";
 
@@ -22,10 +22,10 @@ interface Topic {
   inSentence: number;
 }
 
-/** Where a word stands. Rows leave out the word itself and its repeats. It is reused from word to word. */
-export interface Place {
+/** What surrounds a word. Rows leave out the word itself and its repeats. It is reused from word to word. */
+export interface Surroundings {
   word: Word;
-  frame: Uint16Array;
+  collocations: Uint16Array;
   /** Rows of the word as written, its partners, and the mean of the words around it at growing distances. */
   own: number;
   left: number;
@@ -43,11 +43,11 @@ export interface Place {
 }
 
 /** Visits each word that has a reading, with the link field holding its document and its passage. */
-export function forEachPlace(
+export function visitSurroundings(
   types: WordTypes,
   sentences: Sentence[],
   wanted: (word: Word) => boolean,
-  visit: (place: Place) => void,
+  visit: (surroundings: Surroundings) => void,
 ): void {
   const { inventory } = types;
   const { space } = inventory;
@@ -74,13 +74,13 @@ export function forEachPlace(
   space.heap.scoped(() => {
     const [documentSum, passageSum, sentenceSum, sum] = [0, 0, 0, 0].map(() => space.newSums(1));
     const [window, sentenceRow, passage, document] = space.newRowBlock(4);
-    const place: Place = {
-      ...{ word: sentences[0]?.[0], frame: new Uint16Array(FRAME_SIZE), own: 0, left: 0, right: 0 },
+    const surroundings: Surroundings = {
+      ...{ word: sentences[0]?.[0], collocations: new Uint16Array(COLLOCATIONS_SIZE), own: 0, left: 0, right: 0 },
       ...{ window, sentence: sentenceRow, passage, document, inDocument: 0, inPassage: 0, mass: 0 },
     };
     for (const topic of topics.values()) {
       topic.inDocument **= REPETITION;
-      place.mass += topic.inDocument * topic.weight;
+      surroundings.mass += topic.inDocument * topic.weight;
       space.add(documentSum, topic.row, topic.inDocument * topic.weight);
       if (topic.type) types.spread(Scope.document, topic.type, topic.inDocument);
     }
@@ -126,17 +126,17 @@ export function forEachPlace(
           }
         }
         space.toRow(window, sum);
-        place.inDocument = topic?.inDocument ?? 0;
-        place.inPassage = topic?.inPassage ?? 0;
+        surroundings.inDocument = topic?.inDocument ?? 0;
+        surroundings.inPassage = topic?.inPassage ?? 0;
         without(sentenceRow, sentenceSum, topic, topic?.inSentence ?? 0);
-        without(passage, passageSum, topic, place.inPassage);
-        without(document, documentSum, topic, place.inDocument);
-        const slots = writeFrame(sentence, at, place.frame);
-        place.word = word;
-        place.own = rowAt(at);
-        place.left = rowAt(slots.left);
-        place.right = rowAt(slots.right);
-        visit(place);
+        without(passage, passageSum, topic, surroundings.inPassage);
+        without(document, documentSum, topic, surroundings.inDocument);
+        const slots = writeCollocations(sentence, at, surroundings.collocations);
+        surroundings.word = word;
+        surroundings.own = rowAt(at);
+        surroundings.left = rowAt(slots.left);
+        surroundings.right = rowAt(slots.right);
+        visit(surroundings);
       });
       for (const topic of around) if (topic) topic.inSentence = 0;
       slide(index - PASSAGE, -1);

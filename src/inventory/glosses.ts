@@ -1,5 +1,5 @@
 import { type Analyser, isContent } from "../text/analysis.js";
-import { FRAME_SIZE, writeFrame } from "../text/frame.js";
+import { COLLOCATIONS_SIZE, writeCollocations } from "../text/collocations.js";
 import type { Synset } from "./dictionary.js";
 import type { Inventory } from "./inventory.js";
 
@@ -8,7 +8,7 @@ export interface Glosses {
   /** Per synset, the entries of the content words in its definition, and the further ones in its examples. */
   defining: Set<number>[];
   illustrating: Set<number>[];
-  /** Per synset, how often its own words occur in its examples; then all their frames. */
+  /** Per synset, how often its own words occur in its examples; then all their collocations. */
   exampleLengths: Int32Array;
   examples: Uint16Array;
 }
@@ -27,7 +27,7 @@ export function readGlosses(synsets: Synset[], inventory: Inventory, analyser: A
   const illustrating = synsets.map(() => new Set<number>());
   const exampleLengths = new Int32Array(synsets.length);
   const examples: number[] = [];
-  const frame = new Uint16Array(FRAME_SIZE);
+  const collocations = new Uint16Array(COLLOCATIONS_SIZE);
   synsets.forEach((source, synset) => {
     for (const { role, readings } of analyser.analyse({ id: "", text: source.definition }).flat()) {
       if (readings.length > 0 && isContent(role)) defining[synset].add(readings[0].entry);
@@ -35,8 +35,8 @@ export function readGlosses(synsets: Synset[], inventory: Inventory, analyser: A
     for (const sentence of source.examples.flatMap((text) => analyser.analyse({ id: "", text }))) {
       sentence.forEach(({ role, form, readings }, at) => {
         if ((isContent(role) || readings.length > 0) && mayMean(form, synset)) {
-          writeFrame(sentence, at, frame);
-          examples.push(...frame);
+          writeCollocations(sentence, at, collocations);
+          examples.push(...collocations);
           exampleLengths[synset]++;
         } else if (readings.length > 0 && isContent(role) && !defining[synset].has(readings[0].entry)) {
           illustrating[synset].add(readings[0].entry);

@@ -2,7 +2,7 @@ import { PARTS_OF_SPEECH } from "../text/document.js";
 import { createTaggerHeap, type TaggerHeap } from "../wasm/tagger.js";
 import { type Container, type Format, readContainer } from "./container.js";
 import { spellingOf } from "./dictionary.js";
-import { Space } from "./space.js";
+import { VectorSpace } from "./space.js";
 import { Lists, offsetsOf, Strings } from "./tables.js";
 
 export const PACK: Format = { magic: "POLYSEMP", version: 1, description: "pack" };
@@ -48,7 +48,7 @@ export interface PackArrays {
   /** Per synset, the later synsets that pointers and definitions tie it to, as ascending differences. */
   linkLengths: Int32Array;
   links: Int32Array;
-  /** Per synset, the frames (see text/frame.ts) of its words in its examples. */
+  /** Per synset, the collocations (see text/collocations.ts) of its words in its examples. */
   exampleLengths: Int32Array;
   examples: Uint16Array;
   /** Rows of the synsets, then of `rankedWords`, then any that only `senseRows` names. */
@@ -79,7 +79,7 @@ export class Inventory {
   readonly firstSense: Int32Array;
   readonly senseSynsets: Int32Array;
   readonly senseCounts: Float32Array;
-  readonly space: Space;
+  readonly space: VectorSpace;
   private readonly firstEntry: Int32Array;
   private readonly keys: Strings;
   private readonly glosses: Strings;
@@ -102,7 +102,7 @@ export class Inventory {
     this.firstSense = offsetsOf(arrays.senseLengths);
     this.senseSynsets = arrays.senseSynsets;
     this.senseCounts = arrays.senseCounts;
-    this.space = new Space(heap, meta.dimensions);
+    this.space = new VectorSpace(heap, meta.dimensions);
     this.rows = heap.put(arrays.vectors);
 
     const { wordParts, rankedWords, senseLengths } = arrays;

@@ -3,7 +3,7 @@ import type { TaggerHeap } from "../wasm/tagger.js";
 import { type Dictionary, spellingOf } from "./dictionary.js";
 import type { Glosses } from "./glosses.js";
 import { type Inventory, informativeness, smoothedCount } from "./inventory.js";
-import { Space } from "./space.js";
+import { VectorSpace } from "./space.js";
 import { whitenedRows } from "./whiten.js";
 
 const WORDS = /[\p{L}\p{M}\p{N}]+/gu;
@@ -35,14 +35,14 @@ function link(links: Links, from: number, to: number, forward: number, backward:
 /** Makes a vector for each synset from its words and gloss, smoothed over the synsets that it is linked with. */
 export class SenseVectorBuilder {
   readonly links: Links;
-  private readonly space: Space;
+  private readonly space: VectorSpace;
   private readonly wordRows: number;
   /** Per synset, the row of its own words, and its row after smoothing. */
   private readonly own: number;
   private readonly smoothed: number;
 
   constructor({ synsets, entries }: Dictionary, vectors: WordVectors, heap: TaggerHeap) {
-    const space = new Space(heap, vectors.dimensions);
+    const space = new VectorSpace(heap, vectors.dimensions);
     this.space = space;
     this.wordRows = whitenedRows(vectors, space);
     this.own = space.newRows(synsets.length);

@@ -10,7 +10,7 @@ const LARGEST_BYTE = 127;
  * Vector arithmetic in WASM memory. A *row* points to a unit vector stored as signed bytes, a *sum* to f32s.
  * The rows of a pack come first; everything after them is scratch that lasts for one `heap.scoped` call.
  */
-export class Space {
+export class VectorSpace {
   readonly stride: number;
   /** A row's length. */
   readonly scale: number;

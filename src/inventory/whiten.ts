@@ -1,6 +1,6 @@
 import type { WordVectors } from "../embedding/vectors.js";
 import { weightInText } from "./inventory.js";
-import type { Space } from "./space.js";
+import type { VectorSpace } from "./space.js";
 
 /** The statistics come from this many of the most frequent words. */
 const SAMPLE = 20_000;
@@ -44,7 +44,7 @@ function moments({ words, dimensions: size, values }: WordVectors): { mean: Floa
  * Stores word vectors as consecutive rows, centred and whitened. Otherwise a few directions, which mostly tell how
  * frequent or abstract a word is, would rule every cosine.
  */
-export function whitenedRows(vectors: WordVectors, space: Space): number {
+export function whitenedRows(vectors: WordVectors, space: VectorSpace): number {
   const { words, dimensions: size, values } = vectors;
   const { mean, covariance } = moments(vectors);
   const lower = cholesky(covariance, size);

@@ -117,7 +117,7 @@ export class Answers {
         gloss: inventory.definition(type.synsets[j]),
         candidates,
       };
-      if (word.given?.id !== undefined) tagged.id = word.given.id;
+      if (word.inputToken?.id !== undefined) tagged.id = word.inputToken.id;
       if (rhat) tagged.rhat = rhat[token];
       const explanation = explain?.(token, j);
       if (explanation) tagged.explanation = explanation;

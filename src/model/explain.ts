@@ -1,4 +1,4 @@
-import type { Space } from "../inventory/space.js";
+import type { VectorSpace } from "../inventory/space.js";
 import { densitiesAt } from "../sampler/densities.js";
 import type { PreparedProblem } from "../sampler/problem.js";
 import type { Document } from "../text/document.js";
@@ -27,7 +27,7 @@ export interface Solved {
  * taken with every neighbour on its likeliest sense, and what remains is the work of the hierarchy.
  */
 export function explainer(
-  space: Space,
+  space: VectorSpace,
   answers: Answers,
   solved: Solved,
 ): (token: number, candidate: number) => Explanation | undefined {

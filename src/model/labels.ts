@@ -2,7 +2,7 @@ import { InputError } from "../errors.js";
 import { toLemma } from "../inventory/dictionary.js";
 import type { Inventory } from "../inventory/inventory.js";
 import { type Analyser, PLAIN_ROLES, type Sentence, type Word } from "../text/analysis.js";
-import type { Document, GivenToken, Label, Span } from "../text/document.js";
+import type { Document, InputToken, Label, Span } from "../text/document.js";
 
 /** A label in CoNLL-U that names no other words may be that of an expression of up to this many tokens. */
 const LONGEST_EXPRESSION = 5;
@@ -13,7 +13,7 @@ const notASense = (place: string, sense: string, text: string): InputError =>
   new InputError(`${place}: ${JSON.stringify(sense)} is not a sense of ${JSON.stringify(text)}`);
 
 /** The entries that some tokens may be together, by their forms or their lemmas. */
-function entriesOfTokens(analyser: Analyser, text: string, tokens: GivenToken[]): number[] {
+function entriesOfTokens(analyser: Analyser, text: string, tokens: InputToken[]): number[] {
   const forms = tokens.map(({ start, end }) => text.slice(start, end));
   const lemmas = tokens.map(({ lemma }, at) => lemma ?? forms[at]);
   // Hyphens and clitics are tokens of their own, and some scripts have no spaces.
@@ -26,7 +26,7 @@ function entriesOfTokens(analyser: Analyser, text: string, tokens: GivenToken[])
  * edited sense no longer agrees with it. A synset that is not the word's comes from a run with another inventory.
  */
 export function labelEdits(inventory: Inventory, analyser: Analyser, document: Document): Document {
-  function settle(token: GivenToken, _: number, sentence: GivenToken[]): GivenToken {
+  function settle(token: InputToken, _: number, sentence: InputToken[]): InputToken {
     if (!token.guess || token.labels) return token;
     const { senses, synset } = token.guess;
     if (senses.length === 1 && inventory.synsetIdOf(senses[0]) === synset) return token;
@@ -51,9 +51,9 @@ class Labeller {
     private readonly document: Document,
   ) {}
 
-  labelTokens(sentence: Sentence, tokens: GivenToken[]): void {
+  labelTokens(sentence: Sentence, tokens: InputToken[]): void {
     for (const word of sentence) {
-      const { labels, place } = word.given ?? {};
+      const { labels, place } = word.inputToken ?? {};
       if (!labels) continue;
       const fixed =
         this.fixWord(word, labels) ||
@@ -144,15 +144,15 @@ class Labeller {
   }
 
   /** In CoNLL-U, the sense of an expression stands at one of its tokens. */
-  private fixExpression(word: Word, labels: string[], sentence: Sentence, tokens: GivenToken[]): boolean {
-    const at = tokens.indexOf(word.given as GivenToken);
+  private fixExpression(word: Word, labels: string[], sentence: Sentence, tokens: InputToken[]): boolean {
+    const at = tokens.indexOf(word.inputToken as InputToken);
     const runs = Array.from({ length: LONGEST_EXPRESSION }, (_, more) => tokens.slice(at, at + more + 1));
     const named = tokens[at].senseWords?.map((index) => tokens[index]);
     const parts = (named ? [named, ...runs] : runs).find((parts) =>
       this.fix(word, labels, entriesOfTokens(this.analyser, this.document.text, parts)),
     );
     for (const other of parts ? sentence : []) {
-      if (other === word || other.given?.labels || !parts?.includes(other.given as GivenToken)) continue;
+      if (other === word || other.inputToken?.labels || !parts?.includes(other.inputToken as InputToken)) continue;
       other.readings = [];
       if (other.start === word.end + 1) word.end = other.end;
     }

@@ -15,7 +15,7 @@ import type { PaperGraph, PaperResources } from "./paper.js";
 import { type Settings, settingsOf } from "./settings.js";
 import { problemOf, solve } from "./solve.js";
 import { surfaceOf } from "./surface.js";
-import { type Analysis, analyse, type Reader, tokensOf } from "./tokens.js";
+import { type Analysis, analyse, type Preprocessor, tokensOf } from "./tokens.js";
 import { VectorGraph } from "./vector-graph.js";
 import type { Needs, TaggedShard, TaggedWord } from "./word.js";
 
@@ -33,15 +33,15 @@ export class Model implements Engine {
   private paperGraph: Promise<PaperGraph> | undefined;
 
   constructor(
-    readonly reader: Reader,
+    readonly preprocessor: Preprocessor,
     readonly fingerprint: string,
     readonly examples: ExampleArrays,
     readonly domain?: Domain,
     private readonly resources: PaperResources = {},
     private readonly encoder?: Encoder,
   ) {
-    this.inventory = reader.types.inventory;
-    this.evidence = new Evidence(reader.types, examples);
+    this.inventory = preprocessor.types.inventory;
+    this.evidence = new Evidence(preprocessor.types, examples);
     this.answers = new Answers(this.inventory);
     this.inDomain = countsBySense([domain]);
   }
@@ -74,12 +74,14 @@ export class Model implements Engine {
   }
 
   lookup(query: string): SenseInfo[] {
-    return lookUp(this.inventory, this.reader.analyser, query);
+    return lookUp(this.inventory, this.preprocessor.analyser, query);
   }
 
   /** Loaded, and its background read, when it is first asked for. */
   paper(): Promise<PaperGraph> {
-    this.paperGraph ??= import("./paper.js").then(({ PaperGraph }) => PaperGraph.open(this.reader, this.resources));
+    this.paperGraph ??= import("./paper.js").then(({ PaperGraph }) =>
+      PaperGraph.open(this.preprocessor, this.resources),
+    );
     return this.paperGraph;
   }
 
@@ -90,16 +92,18 @@ export class Model implements Engine {
   ): Promise<Solved & { analyses: Analysis[] }> {
     const encoder = settings.encoder ? this.encoder : undefined;
     const paper = settings.paperGraph && !encoder ? await this.paper() : undefined;
-    const { reader, inventory, evidence } = this;
+    const { preprocessor, inventory, evidence } = this;
     const { heap } = inventory.space;
-    const documents = given.map((document) => labelEdits(inventory, reader.analyser, document));
-    const analyses = documents.map((document) => analyse(reader, document, settings));
+    const documents = given.map((document) => labelEdits(inventory, preprocessor.analyser, document));
+    const analyses = documents.map((document) => analyse(preprocessor, document, settings));
     const placeEncoded = await encoder?.read(documents, analyses);
     return heap.scoped(() => {
       const encoded = placeEncoded?.(evidence);
       const plain = settings.neighbours > 0 && !paper && !encoded;
       const contexts = plain ? new VectorGraph(inventory, analyses) : undefined;
-      const own = tokensOf(reader.types, encoded ?? evidence, analyses, settings, (place) => contexts?.add(place));
+      const own = tokensOf(preprocessor.types, encoded ?? evidence, analyses, settings, (surroundings) =>
+        contexts?.add(surroundings),
+      );
       const joined = paper?.link(documents, analyses, own, settings);
       const tokens = joined?.tokens ?? own;
       let graph = joined?.graph ?? (encoded ?? contexts)?.link(tokens, settings) ?? NO_GRAPH;

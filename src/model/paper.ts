@@ -8,7 +8,7 @@ import type { Word } from "../text/analysis.js";
 import { type Document, PARTS_OF_SPEECH } from "../text/document.js";
 import type { Graph } from "./graph.js";
 import type { Settings } from "./settings.js";
-import { type Analysis, analyse, type Reader, type Token } from "./tokens.js";
+import { type Analysis, analyse, type Preprocessor, type Token } from "./tokens.js";
 
 /** This many labelled words join a problem's graph. Any others count towards their word's pi only. */
 export const JOINING_LABELS = 20_000;
@@ -50,18 +50,18 @@ export class PaperGraph {
   private readonly space: ContextSpace;
 
   constructor(
-    private readonly reader: Reader,
+    private readonly preprocessor: Preprocessor,
     private readonly senses: JiangConrath,
     { background = [], labelled = [] }: PaperResources,
   ) {
     this.space = new ContextSpace(this.read(background, labelled));
   }
 
-  static async open(reader: Reader, resources: PaperResources): Promise<PaperGraph> {
-    const { inventory } = reader.types;
+  static async open(preprocessor: Preprocessor, resources: PaperResources): Promise<PaperGraph> {
+    const { inventory } = preprocessor.types;
     const file = resources.informationContent;
     const frequencies = file && (await readFrequencies({ name: file.name, chunks: [file.text] }, inventory));
-    return new PaperGraph(reader, new JiangConrath(inventory, frequencies), resources);
+    return new PaperGraph(preprocessor, new JiangConrath(inventory, frequencies), resources);
   }
 
   /** Links the tokens of the documents, each within its part of speech, and adds labelled words as fixed tokens. */
@@ -72,7 +72,7 @@ export class PaperGraph {
     const { joining, outside } = this.chooseLabelled(contexts, pos);
     const tokens = own.concat(
       joining.map(({ word, sense }): Token => {
-        const type = this.reader.types.of(word.readings[0].entry);
+        const type = this.preprocessor.types.of(word.readings[0].entry);
         return { document: documents.length, word, type, share: 1, fixed: sense - type.firstSense };
       }),
     );
@@ -104,16 +104,16 @@ export class PaperGraph {
   }
 
   private attach(document: Document, { sentences }: Pick<Analysis, "sentences">): Attached[] {
-    return attachWords(document, sentences, this.reader.types.inventory.language);
+    return attachWords(document, sentences, this.preprocessor.types.inventory.language);
   }
 
   /** The words of all the text that is known beforehand. Those with labels are kept. */
   private *read(background: Document[], labelled: Document[]): Generator<Attached> {
     for (const document of background) {
-      yield* this.attach(document, { sentences: this.reader.analyser.analyse(document) });
+      yield* this.attach(document, { sentences: this.preprocessor.analyser.analyse(document) });
     }
     for (const document of labelled) {
-      const analysis = analyse(this.reader, document, {});
+      const analysis = analyse(this.preprocessor, document, {});
       for (const attached of this.attach(document, analysis)) {
         const sense = analysis.known.get(attached.word);
         if (sense !== undefined) this.labelled.push({ ...attached, sense });
@@ -124,7 +124,7 @@ export class PaperGraph {
 
   /** Of too many labelled words, those join that have a dependency in common with the input: its likely neighbours. */
   private chooseLabelled(input: Attached[], pos: Settings["pos"]): { joining: Labelled[]; outside: Joined["outside"] } {
-    const { entryParts } = this.reader.types.inventory;
+    const { entryParts } = this.preprocessor.types.inventory;
     const wanted = this.labelled.filter(({ key }) => pos?.includes(PARTS_OF_SPEECH[entryParts[Number(key)]]) ?? true);
     if (wanted.length <= JOINING_LABELS) return { joining: wanted, outside: undefined };
     const namesOf = ({ links }: Attached): string[] => links.map(({ relation, partner }) => relation + partner);

@@ -19,11 +19,11 @@ export interface Shift {
 }
 
 /** The best attested first: by how many more documents use the new sense than the dictionary would have it. */
-export function shiftsOf({ inventory, evidence, reader }: Model, learnt: SenseCounts): Shift[] {
+export function shiftsOf({ inventory, evidence, preprocessor }: Model, learnt: SenseCounts): Shift[] {
   const sums = countsBySense([learnt]);
   const entries = new Set(learnt.senses.map((sense) => inventory.entryOfSense(sense)));
   const ranked = [...entries].flatMap((entry) => {
-    const type = reader.types.of(entry);
+    const type = preprocessor.types.of(entry);
     const counts = Array.from(type.synsets, (_, j) => sums.get(type.firstSense + j) ?? 0);
     const total = counts.reduce((sum, count) => sum + count);
     const main = counts.indexOf(Math.max(...counts));

@@ -1,6 +1,6 @@
 import type { Evidence } from "../evidence/evidence.js";
-import { splitEvidence, type Weighed } from "../evidence/split.js";
-import { forEachPlace, type Place } from "../evidence/surroundings.js";
+import { splitEvidence, type TokenEvidence } from "../evidence/split.js";
+import { type Surroundings, visitSurroundings } from "../evidence/surroundings.js";
 import type { WordType, WordTypes } from "../evidence/word-types.js";
 import { append } from "../lists.js";
 import type { Analyser, Reading, Sentence, Word } from "../text/analysis.js";
@@ -9,7 +9,7 @@ import { applyLabels } from "./labels.js";
 import type { Settings } from "./settings.js";
 
 /** A reading of a word: a token of the sampler. A word's readings follow each other, the likeliest first. */
-export interface Token extends Weighed {
+export interface Token extends TokenEvidence {
   /** The document's index in the shard. */
   document: number;
   word: Word;
@@ -21,7 +21,7 @@ export interface Token extends Weighed {
 }
 
 /** What turns documents into tokens. */
-export interface Reader {
+export interface Preprocessor {
   types: WordTypes;
   analyser: Analyser;
 }
@@ -32,7 +32,11 @@ export interface Analysis {
   known: Map<Word, number>;
 }
 
-export function analyse({ types, analyser }: Reader, document: Document, { pos }: Pick<Settings, "pos">): Analysis {
+export function analyse(
+  { types, analyser }: Preprocessor,
+  document: Document,
+  { pos }: Pick<Settings, "pos">,
+): Analysis {
   const sentences = analyser.analyse(
     document,
     pos?.map((name) => PARTS_OF_SPEECH.indexOf(name)),
@@ -40,21 +44,21 @@ export function analyse({ types, analyser }: Reader, document: Document, { pos }
   return { sentences, known: applyLabels(types.inventory, analyser, document, sentences) };
 }
 
-/** The tokens of a shard with their evidence. `onPlace` sees the place of each. */
+/** The tokens of a shard with their evidence. `onSurroundings` sees the surroundings of each. */
 export function tokensOf(
   types: WordTypes,
   evidence: Pick<Evidence, "base" | "predict">,
   analyses: Analysis[],
   settings: Settings,
-  onPlace?: (place: Place) => void,
+  onSurroundings?: (surroundings: Surroundings) => void,
 ): Token[] {
   const parts = settings.pos?.map((name) => PARTS_OF_SPEECH.indexOf(name));
   const isWanted = ({ entry }: Reading): boolean => parts?.includes(types.inventory.entryParts[entry]) ?? true;
   const tokens: Token[] = [];
   analyses.forEach(({ sentences, known }, document) => {
     const groups = new Map<WordType, Token[]>();
-    const addTokens = (place: Place): void => {
-      const { word } = place;
+    const addTokens = (surroundings: Surroundings): void => {
+      const { word } = surroundings;
       const considered = settings.paperGraph ? word.readings.slice(0, 1) : word.readings;
       const readings = parts ? considered.filter(isWanted) : considered;
       const total = readings.reduce((sum, { probability }) => sum + probability, 0);
@@ -62,7 +66,8 @@ export function tokensOf(
       for (const { entry, probability } of readings) {
         const type = types.of(entry);
         const fixed = sense === undefined ? -1 : sense - type.firstSense;
-        const predicted = settings.evidence && type.synsets.length > 1 ? evidence.predict(type, place) : undefined;
+        const predicted =
+          settings.evidence && type.synsets.length > 1 ? evidence.predict(type, surroundings) : undefined;
         const share = probability / total;
         const token = {
           document,
@@ -76,10 +81,10 @@ export function tokensOf(
         };
         tokens.push(token);
         if (predicted) append(groups, type, token);
-        onPlace?.(place);
+        onSurroundings?.(surroundings);
       }
     };
-    forEachPlace(types, sentences, (word) => isWanted(word.readings[0]), addTokens);
+    visitSurroundings(types, sentences, (word) => isWanted(word.readings[0]), addTokens);
     for (const [type, group] of groups) splitEvidence(evidence.base(type), group);
   });
   return tokens;

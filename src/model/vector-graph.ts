@@ -1,7 +1,7 @@
 import { nearestPairs } from "../context/nearest.js";
-import type { Place } from "../evidence/surroundings.js";
+import type { Surroundings } from "../evidence/surroundings.js";
 import type { Inventory } from "../inventory/inventory.js";
-import { Collocation } from "../text/frame.js";
+import { Collocation } from "../text/collocations.js";
 import type { Graph } from "./graph.js";
 import type { Settings } from "./settings.js";
 import type { Analysis, Token } from "./tokens.js";
@@ -27,15 +27,15 @@ export class VectorGraph {
     this.sum = inventory.space.newSums(1);
   }
 
-  add({ own, left, right, window, sentence, frame }: Place): void {
+  add({ own, left, right, window, sentence, collocations }: Surroundings): void {
     const { inventory, sum } = this;
     const { space } = inventory;
     space.clear(sum);
     space.add(sum, own, 1);
     space.add(sum, left, 0.7);
     space.add(sum, right, 0.7);
-    space.add(sum, inventory.wordRow(frame[Collocation.before] - 1), 0.3);
-    space.add(sum, inventory.wordRow(frame[Collocation.after] - 1), 0.3);
+    space.add(sum, inventory.wordRow(collocations[Collocation.before] - 1), 0.3);
+    space.add(sum, inventory.wordRow(collocations[Collocation.after] - 1), 0.3);
     space.add(sum, window, 0.5);
     space.add(sum, sentence, 0.5);
     space.toRow(this.rows + this.count++ * space.stride, sum);

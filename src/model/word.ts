@@ -1,4 +1,4 @@
-import type { Document, GivenToken, PartOfSpeech, Span } from "../text/document.js";
+import type { Document, InputToken, PartOfSpeech, Span } from "../text/document.js";
 
 export interface Candidate {
   sense: string;
@@ -53,7 +53,7 @@ export interface TaggedWord {
 }
 
 /** A token of the input, or of the analyser where the input is raw text. */
-export interface SurfaceToken extends GivenToken {
+export interface SurfaceToken extends InputToken {
   /** Of a multiword expression, without the markup between them. */
   parts?: Span[];
 }

@@ -67,5 +67,5 @@ export async function loadEncoderSource(options: EncoderOptions): Promise<Encode
 
 export async function loadEncoder(options: EncoderOptions): Promise<OpenEncoder> {
   const source = await loadEncoderSource(options);
-  return (reader) => Encoder.open(source, reader);
+  return (preprocessor) => Encoder.open(source, preprocessor);
 }

@@ -1,4 +1,4 @@
-import { type Document, type GivenToken, PARTS_OF_SPEECH } from "./document.js";
+import { type Document, type InputToken, PARTS_OF_SPEECH } from "./document.js";
 import { indicesOf } from "./indices.js";
 
 export const Part = indicesOf(PARTS_OF_SPEECH);
@@ -70,7 +70,7 @@ export interface Word {
   /** The likeliest first, summing to 1. Empty for a word that is not to be tagged. */
   readings: Reading[];
   /** The input's own token. */
-  given?: GivenToken;
+  inputToken?: InputToken;
 }
 
 export type Sentence = Word[];

@@ -9,7 +9,7 @@ export interface Span {
 }
 
 /** A token of input that came tokenised. Whatever is missing here is left to the language's analyser. */
-export interface GivenToken {
+export interface InputToken {
   /** Offsets into the document's `text`. */
   start: number;
   end: number;
@@ -51,7 +51,7 @@ export interface Document {
   /** Where this piece starts in the whole document; added to the offsets of tagged words. */
   offset?: number;
   /** Present for tokenised input, whose `text` is its tokens joined by spaces. */
-  sentences?: GivenToken[][];
+  sentences?: InputToken[][];
   /** Known senses in raw text. Offsets are into this piece's `text`. */
   labels?: Label[];
   /** The format of tokenised input, which decides how its answers are written. */

@@ -1,7 +1,7 @@
 import { toLemma } from "../inventory/dictionary.js";
 import type { Inventory } from "../inventory/inventory.js";
 import { type Analyser, PART_OF_TAG, PLAIN_ROLES, Role, type Sentence, type Word } from "./analysis.js";
-import type { Document, GivenToken } from "./document.js";
+import type { Document, InputToken } from "./document.js";
 
 /** Any language without an analyser of its own: the input's lemmas and tags, else its words as they are written. */
 export class PlainAnalyser implements Analyser {
@@ -9,7 +9,9 @@ export class PlainAnalyser implements Analyser {
 
   analyse({ text, sentences }: Document): Sentence[] {
     if (sentences)
-      return sentences.map((sentence) => sentence.map((given) => ({ ...this.toWord(text, given), given })));
+      return sentences.map((sentence) =>
+        sentence.map((inputToken) => ({ ...this.toWord(text, inputToken), inputToken })),
+      );
     return Array.from(text.matchAll(/[^.!?\n]+[.!?]*/g), (sentence) =>
       Array.from(sentence[0].matchAll(/[\p{L}\p{M}\p{N}]+|\S/gu), (token) => {
         const start = sentence.index + token.index;
@@ -22,7 +24,7 @@ export class PlainAnalyser implements Analyser {
     return this.inventory.entriesOf(toLemma(written));
   }
 
-  private toWord(text: string, { start, end, lemma, tag, marked }: GivenToken): Word {
+  private toWord(text: string, { start, end, lemma, tag, marked }: InputToken): Word {
     const { inventory } = this;
     const form = toLemma(lemma ?? text.slice(start, end));
     const part = PART_OF_TAG.get(tag ?? "");

@@ -41,7 +41,8 @@ function run(batch) {
 function onProgress(what) {
   remember = what === "sentences";
 }
-const openEncoder = (reader) => Encoder.open({ ...source, onProgress, transformer: { ...transformer, run } }, reader);
+const openEncoder = (preprocessor) =>
+  Encoder.open({ ...source, onProgress, transformer: { ...transformer, run } }, preprocessor);
 
 console.log("| labelled | model | F1 | without SemEval-2007 |\n|---|---|---|---|");
 for (const labelled of [undefined, await readSemCor(data)]) {

@@ -1,5 +1,5 @@
 import { type Dictionary, spellingOf } from "../../src/inventory/dictionary.js";
-import type { Document, GivenToken } from "../../src/text/document.js";
+import type { Document, InputToken } from "../../src/text/document.js";
 
 const LEAST_COUNT = 20;
 /** Neither word of a pair is more than this many times as frequent as the other. */
@@ -58,12 +58,12 @@ export function mergeEntries(dictionary: Dictionary, pairs: PseudoWord[]): Dicti
 /** A tokenised document in which the pairs' words are hidden. Each hidden token's id is its right article. */
 export function hideWords(
   id: string,
-  sentences: Omit<GivenToken, "start" | "end">[][],
+  sentences: Omit<InputToken, "start" | "end">[][],
   pairs: Map<string, [string, string]>,
 ): Document {
   let text = "";
   const given = sentences.map((sentence) =>
-    sentence.map((token): GivenToken => {
+    sentence.map((token): InputToken => {
       const [name, article] = pairs.get(token.lemma) ?? [];
       const start = text.length;
       text += `${name ?? token.lemma} `;

@@ -64,12 +64,12 @@ console.log(
   `| ${words.toLocaleString("en")} words of raw text to JSONL | ${Math.round(words / cpu).toLocaleString("en")} words a CPU second | | |`,
 );
 
-const { reader, evidence, inventory } = await loadEngine();
+const { preprocessor, evidence, inventory } = await loadEngine();
 const settings = settingsOf({});
 const [{ documents }] = await collect(cutShards(readDocuments([BACKGROUND])));
-const analyses = documents.map((document) => analyse(reader, document, settings));
+const analyses = documents.map((document) => analyse(preprocessor, document, settings));
 const graph = new VectorGraph(inventory, analyses);
-const tokens = tokensOf(reader.types, evidence, analyses, settings, (place) => graph.add(place));
+const tokens = tokensOf(preprocessor.types, evidence, analyses, settings, (surroundings) => graph.add(surroundings));
 const [found, exact] = [undefined, tokens.length].map(
   (limit) =>
     new Set(graph.link(tokens, settings, limit).edges.map(([a, b]) => Math.min(a, b) * tokens.length + Math.max(a, b))),

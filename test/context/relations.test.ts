@@ -7,7 +7,7 @@ import { collect } from "../helpers.js";
 const model = await loadEngine();
 
 function relationsOf(document, language = "en") {
-  const words = attachWords(document, model.reader.analyser.analyse(document), language);
+  const words = attachWords(document, model.preprocessor.analyser.analyse(document), language);
   const name = (key) => (typeof key === "number" ? model.inventory.lemma(key) : key);
   const downward = ({ key, links }) =>
     links

@@ -16,7 +16,7 @@ const BANK = "bank%1:17:01::";
 async function engineWith(resources = {}, cache = new Map(), id = "fake") {
   const { transformer, batches } = fakeTransformer({ id });
   const cached = async (text, compute) => cache.get(text) ?? cache.set(text, await compute()).get(text);
-  const openEncoder = (reader) => Encoder.open({ transformer, cached }, reader);
+  const openEncoder = (preprocessor) => Encoder.open({ transformer, cached }, preprocessor);
   return { engine: await createEngine({ pack, openEncoder, ...resources }), batches, cache };
 }
 
@@ -33,8 +33,8 @@ const labelledAs = (text, word, sense) => {
 };
 
 test("a sense's passages mark the word, in its own form or in a synonym's place", () => {
-  const { inventory, reader } = plain;
-  const dictionary = new DictionaryPassages(inventory, reader.analyser);
+  const { inventory, preprocessor } = plain;
+  const dictionary = new DictionaryPassages(inventory, preprocessor.analyser);
   const marked = ({ text, spans: [{ start, end }] }) =>
     `${text.slice(0, start)}[${text.slice(start, end)}]${text.slice(end)}`;
   const senseOf = (key) => [inventory.entriesOf(key.split("%")[0])[0], inventory.synsetOf(key)] as const;

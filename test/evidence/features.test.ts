@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { Describer } from "../../src/evidence/describe.js";
 import { FEATURES } from "../../src/evidence/features.js";
-import { forEachPlace } from "../../src/evidence/surroundings.js";
+import { visitSurroundings } from "../../src/evidence/surroundings.js";
 import { WordTypes } from "../../src/evidence/word-types.js";
 import { Role } from "../../src/text/analysis.js";
-import { PATTERNS } from "../../src/text/frame.js";
+import { PATTERNS } from "../../src/text/collocations.js";
 import { cosine, littleWordNet, rankOf, SYNSETS, sumOf, WORDS, weightOf } from "./little-wordnet.js";
 
 const { log, log1p, sqrt } = Math;
@@ -26,12 +26,15 @@ const TEXT = ["money money", "the", "cash", "storm water river flood the banks o
 function describeBanks(text, capitalised?) {
   const sentences = text.map((sentence) => sentence.split(" ").map((form) => ({ ...toWord(form), capitalised })));
   const results = [];
-  forEachPlace(
+  visitSurroundings(
     types,
     sentences,
     ({ form }) => form === "banks",
-    (place) => {
-      const { features, ...rest } = new Describer(types).describe(types.of(place.word.readings[0].entry), place);
+    (surroundings) => {
+      const { features, ...rest } = new Describer(types).describe(
+        types.of(surroundings.word.readings[0].entry),
+        surroundings,
+      );
       const [shore, firm, surname] = [0, 1, 2].map((j) =>
         Object.fromEntries(FEATURES.map((name, f) => [name, features[j * FEATURES.length + f]])),
       );

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readContainer, writeContainer } from "../../src/inventory/container.js";
-import { Space } from "../../src/inventory/space.js";
+import { VectorSpace } from "../../src/inventory/space.js";
 import { Strings } from "../../src/inventory/tables.js";
 import { whitenedRows } from "../../src/inventory/whiten.js";
 import { readWordNet } from "../../src/inventory/wordnet.js";
@@ -66,7 +66,7 @@ test("a sorted table finds exactly its strings", () => {
 
 test.each([5, 16, 100, 300])("cosines of rows of %d dimensions are near the exact ones", async (dimensions) => {
   const random = generator(dimensions);
-  const space = new Space(await createTaggerHeap(), dimensions);
+  const space = new VectorSpace(await createTaggerHeap(), dimensions);
   const [a, b] = [0, 1].map(() => Float32Array.from({ length: dimensions }, () => random() - 0.3));
   const [rowA, rowB] = [a, b].map((values) => {
     const [row, sum] = [space.newRows(1), space.newSums(1)];
@@ -83,7 +83,7 @@ test("whitening removes an offset and a direction that all words share", async (
   const words = Array.from({ length: 2000 }, (_, i) => `w${i}`);
   const rowsOf = (shared) => Array.from({ length: 32 }, () => 9 + shared + random() - 0.5);
   const values = Float32Array.from(words.flatMap(() => rowsOf(2 * random())));
-  const space = new Space(await createTaggerHeap(), 32);
+  const space = new VectorSpace(await createTaggerHeap(), 32);
   const rows = whitenedRows({ words, dimensions: 32, values }, space);
   const squares = words
     .slice(1)

@@ -68,7 +68,7 @@ test("the split evidence multiplies back to each token's prediction", () => {
 });
 
 test("the link field sums paths of one and two links, and empties exactly", () => {
-  const { field } = engine.reader.types;
+  const { field } = engine.preprocessor.types;
   const from = engine.inventory.synsetOf("heron%1:05:00::");
   const to = field.linksOf(from)[0];
   const between = [...field.linksOf(to)].filter((other) => field.linksOf(from).includes(other));

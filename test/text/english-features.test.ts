@@ -16,8 +16,8 @@ const names = Object.entries(weights.toTables()).flatMap(([table, { rows, column
 function featuresOf(text, from, to, role) {
   const [tokens] = tokenise(text);
   const lexemes = tokens.map(({ form }) => arcs.lexicon.lexeme(form));
-  const arc = arcs.arcsOf(tokens, lexemes)[from].find((arc) => arc.to === to && ROLES[arc.option.role] === role);
-  const features = [...arc.option.features, ...arc.features];
+  const arc = arcs.arcsOf(tokens, lexemes)[from].find((arc) => arc.to === to && ROLES[arc.hypothesis.role] === role);
+  const features = [...arc.hypothesis.features, ...arc.features];
   return Object.fromEntries(
     features.flatMap((index, at) => (at % 2 === 0 && features[at + 1] !== 0 ? [[names[index], features[at + 1]]] : [])),
   );

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { loadEngine } from "../../src/node/load.js";
 import { ROLES, Role } from "../../src/text/analysis.js";
-import { plainOption } from "../../src/text/english/hypotheses.js";
+import { plainHypothesis } from "../../src/text/english/hypotheses.js";
 import { Lattice, toArc } from "../../src/text/english/lattice.js";
 import { tokenise } from "../../src/text/english/tokeniser.js";
 import { Weights } from "../../src/text/weights.js";
@@ -151,7 +151,7 @@ test("the lattice's probabilities are those of summing over all paths", () => {
   const weights = new Weights({ after: { columns: ROLES, rows }, own: { columns: ["value"], rows: { all: [1] } } });
   const own = weights.table("own", ["all"], ["value"]);
   const lattice = new Lattice(weights);
-  const arc = (from, to) => toArc(from, to, plainOption(Math.floor(random() * 9)), [own, 6 * random()]);
+  const arc = (from, to) => toArc(from, to, plainHypothesis(Math.floor(random() * 9)), [own, 6 * random()]);
   const starting = [0, 1, 2, 3].map((from) => [
     arc(from, from + 1),
     arc(from, from + 1),
@@ -161,9 +161,9 @@ test("the lattice's probabilities are those of summing over all paths", () => {
     from === 4
       ? [{ arcs: [], weight: lattice.factor(before, Role.stop) }]
       : starting[from].flatMap((first) =>
-          paths(first.to, first.option.role).map(({ arcs, weight }) => ({
+          paths(first.to, first.hypothesis.role).map(({ arcs, weight }) => ({
             arcs: [first, ...arcs],
-            weight: weight * lattice.factor(before, first.option.role) * Math.exp(first.features[1]),
+            weight: weight * lattice.factor(before, first.hypothesis.role) * Math.exp(first.features[1]),
           })),
         );
   const total = (some) => some.reduce((sum, { weight }) => sum + weight, 0);

@@ -3,16 +3,16 @@ import { CONTENT_ROLES, isContent, isVerbal, ROLES, Role } from "../analysis.js"
 import { indicesOf } from "../indices.js";
 import { WeightList, type Weights, WeightTable } from "../weights.js";
 import { PREFIXES } from "./function-words.js";
-import { type Option, plainOption } from "./hypotheses.js";
-import { GivenOptions, isMarked } from "./input-constraints.js";
+import { type Hypothesis, plainHypothesis } from "./hypotheses.js";
+import { InputConstraints, isMarked } from "./input-constraints.js";
 import { type Arc, toArc } from "./lattice.js";
 import { type Lexeme, Lexicon } from "./lexicon.js";
-import { SHAPES, Shape, type Token } from "./tokeniser.js";
+import { SHAPES, Shape, type TextToken } from "./tokeniser.js";
 
 const PARTICLES = new Set("up down out off in on over away back around through apart aside".split(" "));
 /** In tokens. Hardly any of WordNet's expressions is longer. */
 const LONGEST_PHRASE = 6;
-const PREFIX = [plainOption(Role.adjective)];
+const PREFIX = [plainHypothesis(Role.adjective)];
 
 /** A shape has a weight for each content role, and one for all function words. */
 const SHAPE_COLUMNS = [...CONTENT_ROLES, "function"];
@@ -31,7 +31,7 @@ function mayFollow({ followers }: Lexeme, { stems }: Lexeme): boolean {
 /** Lays out the ways to read a sentence as arcs, for `Lattice` to weigh. */
 export class ArcMaker {
   readonly lexicon: Lexicon;
-  private readonly given: GivenOptions;
+  private readonly constraints: InputConstraints;
   private readonly shapes: WeightTable;
   private readonly fits: WeightTable;
   private readonly twoBefore: WeightTable;
@@ -48,7 +48,7 @@ export class ArcMaker {
     weights: Weights,
   ) {
     this.lexicon = new Lexicon(inventory, weights);
-    this.given = new GivenOptions(inventory, this.lexicon);
+    this.constraints = new InputConstraints(inventory, this.lexicon);
     this.shapes = new WeightTable(weights, "shape", SHAPES, SHAPE_COLUMNS);
     this.fits = new WeightTable(weights, "fit", LENGTHS, CONTENT_ROLES);
     this.twoBefore = new WeightTable(weights, "two before", ROLES, CONTENT_ROLES);
@@ -61,7 +61,7 @@ export class ArcMaker {
   }
 
   /** The arcs that start at each token. */
-  arcsOf(tokens: Token[], lexemes: Lexeme[], parts?: readonly number[]): Arc[][] {
+  arcsOf(tokens: TextToken[], lexemes: Lexeme[], parts?: readonly number[]): Arc[][] {
     const { inventory } = this;
     const { space } = inventory;
     space.clear(this.sentence);
@@ -70,8 +70,9 @@ export class ArcMaker {
     const starting: Arc[][] = [];
     for (let from = 0, reach = 0; from < tokens.length; from++) {
       const arcs: Arc[] = [];
-      for (const option of this.optionsOf(tokens, from, lexemes[from], parts)) arcs.push(toArc(from, from + 1, option));
-      if (!isMarked(tokens[from].given)) this.addPhrases(arcs, tokens, lexemes, from);
+      for (const hypothesis of this.hypothesesOf(tokens, from, lexemes[from], parts))
+        arcs.push(toArc(from, from + 1, hypothesis));
+      if (!isMarked(tokens[from].inputToken)) this.addPhrases(arcs, tokens, lexemes, from);
       starting.push(arcs);
       // An arc that every path takes needs no features.
       if (arcs.length === 1 && reach <= from) continue;
@@ -86,9 +87,9 @@ export class ArcMaker {
     return starting;
   }
 
-  private describe(arc: Arc, tokens: Token[], lexemes: Lexeme[]): void {
+  private describe(arc: Arc, tokens: TextToken[], lexemes: Lexeme[]): void {
     const { from, to } = arc;
-    const { role, entry } = arc.option;
+    const { role, entry } = arc.hypothesis;
     // In a phrase it is the last capital that tells a name: "New York", against "Hot dogs".
     const { shape } = tokens[tokens[to - 1].shape === Shape.lower ? to - 1 : from];
     const features = [...arc.features, this.shapes.at(shape, isContent(role) ? role : ANY_FUNCTION), 1];
@@ -107,23 +108,26 @@ export class ArcMaker {
       );
   }
 
-  private optionsOf(tokens: Token[], at: number, lexeme: Lexeme, parts?: readonly number[]): Option[] {
+  private hypothesesOf(tokens: TextToken[], at: number, lexeme: Lexeme, parts?: readonly number[]): Hypothesis[] {
     const token = tokens[at];
     if (at + 1 < tokens.length && tokens[at + 1].hyphenated && PREFIXES.has(token.form)) return PREFIX;
-    const options = token.shape === Shape.lower ? lexeme.options : lexeme.capitalOptions;
-    return token.given ? this.given.narrow(tokens, token, token.given, lexeme, options, parts) : options;
+    const hypotheses = token.shape === Shape.lower ? lexeme.hypotheses : lexeme.capitalHypotheses;
+    return token.inputToken
+      ? this.constraints.narrow(tokens, token, token.inputToken, lexeme, hypotheses, parts)
+      : hypotheses;
   }
 
-  private addPhrases(arcs: Arc[], tokens: Token[], lexemes: Lexeme[], from: number): void {
+  private addPhrases(arcs: Arc[], tokens: TextToken[], lexemes: Lexeme[], from: number): void {
     const { inventory, lexicon } = this;
     const first = tokens[from].form;
     const end = Math.min(tokens.length, from + LONGEST_PHRASE);
     if (from + 1 < end && (tokens[from + 1].hyphenated || mayFollow(lexemes[from], lexemes[from + 1]))) {
       let middle = "";
-      for (let at = from + 1; at < end && tokens[at].form !== "" && !isMarked(tokens[at].given); at++) {
+      for (let at = from + 1; at < end && tokens[at].form !== "" && !isMarked(tokens[at].inputToken); at++) {
         const { form, hyphenated } = tokens[at];
         if (form[0] !== "'") middle += "_";
-        for (const option of lexicon.phrase(first, middle, form, hyphenated)) arcs.push(toArc(from, at + 1, option));
+        for (const hypothesis of lexicon.phrase(first, middle, form, hyphenated))
+          arcs.push(toArc(from, at + 1, hypothesis));
         middle += form;
         const goesOn = (stem: string): boolean => inventory.words.hasPrefix(`${stem}${middle}_`);
         if (!lexemes[from].stems.some(goesOn) && tokens[at + 1]?.form[0] !== "'") break;
@@ -132,9 +136,9 @@ export class ArcMaker {
     // A pronoun may part a verb from its particle: "gave it up".
     const between = from + 2 < end ? lexemes[from + 1].likeliest : Role.stop;
     if ((between !== Role.it && between !== Role.object) || !PARTICLES.has(tokens[from + 2].form)) return;
-    if (isMarked(tokens[from + 1].given) || isMarked(tokens[from + 2].given)) return;
-    for (const option of lexicon.phrase(first, "_", tokens[from + 2].form, false)) {
-      if (isVerbal(option.role)) arcs.push(toArc(from, from + 3, option, [this.parted, 1]));
+    if (isMarked(tokens[from + 1].inputToken) || isMarked(tokens[from + 2].inputToken)) return;
+    for (const hypothesis of lexicon.phrase(first, "_", tokens[from + 2].form, false)) {
+      if (isVerbal(hypothesis.role)) arcs.push(toArc(from, from + 3, hypothesis, [this.parted, 1]));
     }
   }
 }

@@ -20,7 +20,7 @@ import { isMarked } from "./input-constraints.js";
 import { type Arc, Lattice } from "./lattice.js";
 import type { Lexeme } from "./lexicon.js";
 import { inflectionsOf, inflectionsOfWord } from "./morphology.js";
-import { discountCapitals, Shape, type Token, tokenise, toToken } from "./tokeniser.js";
+import { discountCapitals, Shape, type TextToken, tokenise, toToken } from "./tokeniser.js";
 
 /** A less probable part of speech or lemma is dropped. */
 const LEAST_READING = 0.15;
@@ -56,17 +56,18 @@ function bestSpans(starting: Arc[][]): Arc[][] {
 }
 
 function readingsOf(arcs: Arc[], capitalised = false): Reading[] {
-  if (arcs.length === 1) return arcs[0].option.entry < 0 ? [] : [{ entry: arcs[0].option.entry, probability: 1 }];
+  if (arcs.length === 1)
+    return arcs[0].hypothesis.entry < 0 ? [] : [{ entry: arcs[0].hypothesis.entry, probability: 1 }];
   const readings: Reading[] = [];
   let total = 0;
   let doubt = 0;
-  const common = capitalised && !arcs.some(({ option }) => option.role === Role.proper);
-  for (const { option, probability } of arcs) {
+  const common = capitalised && !arcs.some(({ hypothesis }) => hypothesis.role === Role.proper);
+  for (const { hypothesis, probability } of arcs) {
     total += probability;
-    const same = readings.find(({ entry }) => entry === option.entry);
-    if (option.entry < 0) doubt += option.role === Role.name && common ? NAME_DOUBT * probability : probability;
+    const same = readings.find(({ entry }) => entry === hypothesis.entry);
+    if (hypothesis.entry < 0) doubt += hypothesis.role === Role.name && common ? NAME_DOUBT * probability : probability;
     else if (same) same.probability += probability;
-    else readings.push({ entry: option.entry, probability });
+    else readings.push({ entry: hypothesis.entry, probability });
   }
   if (!(doubt < MOST_DOUBT * total)) return [];
   readings.sort((a, b) => b.probability - a.probability);
@@ -82,9 +83,9 @@ function mayBeInSubject(role: number): boolean {
 
 /** Whether "be", "have" or "do" serves another verb: past adverbs, and past the subject in a question. */
 function isAuxiliary(sentence: Sentence, at: number): boolean {
-  const { role, given } = sentence[at];
-  if (isMarked(given)) return false;
-  if (given?.tag === "AUX") return true;
+  const { role, inputToken } = sentence[at];
+  if (isMarked(inputToken)) return false;
+  if (inputToken?.tag === "AUX") return true;
   const inverted = at === 0 || sentence[at - 1].role === Role.wh || sentence[sentence.length - 1].form === "?";
   for (let next = at + 1; next < Math.min(sentence.length, at + 1 + AUXILIARY_REACH); next++) {
     const other = sentence[next].role;
@@ -99,10 +100,10 @@ function isAuxiliary(sentence: Sentence, at: number): boolean {
   return false;
 }
 
-function tokensOf({ text, sentences }: Document): Token[][] {
+function tokensOf({ text, sentences }: Document): TextToken[][] {
   if (!sentences) return tokenise(text);
   return sentences.map((sentence) =>
-    discountCapitals(sentence.map((given) => toToken(text, given.start, given.end, given))),
+    discountCapitals(sentence.map((inputToken) => toToken(text, inputToken.start, inputToken.end, inputToken))),
   );
 }
 
@@ -128,8 +129,8 @@ export class English implements Analyser {
       const sentence = bestSpans(starting).map((arcs) => this.toWord(tokens, lexemes, arcs));
       sentence.forEach((word, at) => {
         if (isPrimaryVerb(word.role) && isAuxiliary(sentence, at)) word.readings = [];
-        for (const index of word.given?.satellites ?? []) {
-          const satellite = sentence.find(({ given }) => given === tokens[index].given);
+        for (const index of word.inputToken?.satellites ?? []) {
+          const satellite = sentence.find(({ inputToken }) => inputToken === tokens[index].inputToken);
           if (satellite) satellite.readings = [];
           if (satellite?.start === word.end + 1) word.end = satellite.end;
         }
@@ -146,13 +147,13 @@ export class English implements Analyser {
     return found.map(({ entry }) => entry);
   }
 
-  private toWord(tokens: Token[], lexemes: Lexeme[], arcs: Arc[]): Word {
+  private toWord(tokens: TextToken[], lexemes: Lexeme[], arcs: Arc[]): Word {
     let best = arcs[0];
     for (const arc of arcs) if (arc.probability > best.probability) best = arc;
-    const { start, shape, given } = tokens[best.from];
+    const { start, shape, inputToken } = tokens[best.from];
     let { form } = tokens[best.from];
     for (let at = best.from + 1; at < best.to; at++) form += `_${tokens[at].form}`;
-    const { role, entry } = best.option;
+    const { role, entry } = best.hypothesis;
     let rank = best.to - best.from === 1 ? lexemes[best.from].rank : -1;
     if (rank < 0 && entry >= 0) rank = this.inventory.rankOfEntry(entry);
     const capitalised = shape === Shape.initial ? undefined : shape !== Shape.lower;
@@ -164,7 +165,7 @@ export class English implements Analyser {
       role,
       capitalised,
       readings: readingsOf(arcs, capitalised),
-      given,
+      inputToken,
     };
   }
 }

@@ -8,8 +8,8 @@ import type { Inflection } from "./morphology.js";
 import { Typicality } from "./typicality.js";
 
 /** One thing that a form may be. `entry` is -1 where it has no senses. */
-export interface Option extends Inflection {
-  /** The dictionary's count of the senses that the option allows. */
+export interface Hypothesis extends Inflection {
+  /** The dictionary's count of the senses that the hypothesis allows. */
   count: number;
   /** The features that it has in any sentence. */
   features: Features;
@@ -26,7 +26,7 @@ export interface Phrase {
   firstCount: number;
 }
 
-export function plainOption(role: number, entry = -1, features: Features = []): Option {
+export function plainHypothesis(role: number, entry = -1, features: Features = []): Hypothesis {
   return { role, entry, count: 0, features };
 }
 
@@ -55,8 +55,8 @@ export const countFeature = (count: number): number => Math.log1p(count) / LOG_C
 
 const roleOf = (word: string): number => FUNCTION_WORDS.get(word)?.at(-1) ?? Role.unknown;
 
-/** Turns a form's entries into options. A noun stands once for its common senses and once, as `proper`, for those with a capital. */
-export class OptionMaker {
+/** Turns a form's entries into hypotheses. A noun stands once for its common senses and once, as `proper`, for those with a capital. */
+export class HypothesisMaker {
   readonly typicality: Typicality;
   private readonly words: WeightTable;
   private readonly phrases: WeightTable;
@@ -98,34 +98,34 @@ export class OptionMaker {
     return FIT_SCALE * best;
   }
 
-  optionsOf(form: string, rank: number, inflections: Inflection[], phrase?: Phrase): Option[] {
+  hypothesesOf(form: string, rank: number, inflections: Inflection[], phrase?: Phrase): Hypothesis[] {
     const { firstSense, senseCounts, senseSynsets, entryParts, arrays } = this.inventory;
-    const options: Option[] = [];
+    const hypotheses: Hypothesis[] = [];
     const sizes: number[] = [];
     let total = 0;
     for (const { entry, role: common } of inflections) {
       for (let capital = 0; capital < (entryParts[entry] === Part.noun ? 2 : 1); capital++) {
-        const option = plainOption(capital ? Role.proper : common, entry);
+        const hypothesis = plainHypothesis(capital ? Role.proper : common, entry);
         let senses = 0;
         for (let sense = firstSense[entry]; sense < firstSense[entry + 1]; sense++) {
-          if (!this.allows(entry, option.role, sense)) continue;
+          if (!this.allows(entry, hypothesis.role, sense)) continue;
           const category = arrays.categories[senseSynsets[sense]];
           if (senses++ === 0 && capital && category < CATEGORIES.length)
-            option.features.push(this.properCategories.at(category), 1);
-          option.count += senseCounts[sense];
+            hypothesis.features.push(this.properCategories.at(category), 1);
+          hypothesis.count += senseCounts[sense];
         }
         if (senses === 0) continue;
-        options.push(option);
+        hypotheses.push(hypothesis);
         sizes.push(senses);
-        total += option.count + SENSE_PSEUDOCOUNT * senses;
+        total += hypothesis.count + SENSE_PSEUDOCOUNT * senses;
       }
     }
-    for (let at = 0; at < options.length; at++) this.describe(options[at], sizes[at], total, form, rank, phrase);
-    return options;
+    for (let at = 0; at < hypotheses.length; at++) this.describe(hypotheses[at], sizes[at], total, form, rank, phrase);
+    return hypotheses;
   }
 
   private describe(
-    { entry, role, count, features }: Option,
+    { entry, role, count, features }: Hypothesis,
     senses: number,
     total: number,
     form: string,

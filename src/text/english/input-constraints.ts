@@ -1,71 +1,71 @@
 import { toLemma } from "../../inventory/dictionary.js";
 import type { Inventory } from "../../inventory/inventory.js";
 import { isContent, PART_OF_TAG, Part, PLAIN_ROLES, Role } from "../analysis.js";
-import type { GivenToken } from "../document.js";
+import type { InputToken } from "../document.js";
 import { FUNCTION_WORDS } from "./function-words.js";
-import { type Option, plainOption } from "./hypotheses.js";
+import { type Hypothesis, plainHypothesis } from "./hypotheses.js";
 import type { Lexeme, Lexicon } from "./lexicon.js";
 import { addInflection, type Inflection, inflectionsOf } from "./morphology.js";
-import type { Token } from "./tokeniser.js";
+import type { TextToken } from "./tokeniser.js";
 
 /** Whether the input asks for a token's sense, or gives it. */
-export const isMarked = (given?: GivenToken): boolean => Boolean(given?.marked || given?.labels);
+export const isMarked = (inputToken?: InputToken): boolean => Boolean(inputToken?.marked || inputToken?.labels);
 
-/** Narrows the options of tokenised input to what its lemmas, tags and marks allow. */
-export class GivenOptions {
+/** Narrows the hypotheses of tokenised input to what its lemmas, tags and marks allow. */
+export class InputConstraints {
   constructor(
     private readonly inventory: Inventory,
     private readonly lexicon: Lexicon,
   ) {}
 
-  /** `options` are the token's in plain text. A marked token finds its reading among `parts`. */
+  /** `hypotheses` are the token's in plain text. A marked token finds its reading among `parts`. */
   narrow(
-    tokens: Token[],
-    { form }: Token,
-    given: GivenToken,
+    tokens: TextToken[],
+    { form }: TextToken,
+    inputToken: InputToken,
     lexeme: Lexeme,
-    options: Option[],
+    hypotheses: Hypothesis[],
     parts?: readonly number[],
-  ): Option[] {
-    const marked = isMarked(given);
-    const part = PART_OF_TAG.get(given.tag ?? "");
+  ): Hypothesis[] {
+    const marked = isMarked(inputToken);
+    const part = PART_OF_TAG.get(inputToken.tag ?? "");
     if (!marked) {
       // Outside CoNLL-U, auxiliaries are tagged as verbs.
-      if (!given.tag || (part !== undefined && FUNCTION_WORDS.has(form) && given.relation === undefined))
-        return options;
-      if (part === undefined || !options.some(({ role }) => isContent(role))) {
-        const roles = options.filter(({ role }) => !isContent(role));
-        return roles.length > 0 ? roles : [plainOption(given.tag === "NUM" ? Role.number : Role.mark)];
+      if (!inputToken.tag || (part !== undefined && FUNCTION_WORDS.has(form) && inputToken.relation === undefined))
+        return hypotheses;
+      if (part === undefined || !hypotheses.some(({ role }) => isContent(role))) {
+        const roles = hypotheses.filter(({ role }) => !isContent(role));
+        return roles.length > 0 ? roles : [plainHypothesis(inputToken.tag === "NUM" ? Role.number : Role.mark)];
       }
     }
 
     const { entryParts } = this.inventory;
-    const lemma = given.lemma === undefined || given.lemma === form ? form : toLemma(given.lemma);
+    const lemma = inputToken.lemma === undefined || inputToken.lemma === form ? form : toLemma(inputToken.lemma);
     let inflections = this.inflectionsOf(
       form,
       lemma,
       lexeme,
-      given.satellites?.map((index) => tokens[index].form),
+      inputToken.satellites?.map((index) => tokens[index].form),
     );
     if (marked && parts) inflections = inflections.filter(({ entry }) => parts.includes(entryParts[entry]));
     const tagged = inflections.filter(({ entry }) => part === undefined || entryParts[entry] === part);
     if (!marked || tagged.length > 0) inflections = tagged;
-    if (inflections.length > 1 && given.lemma !== undefined) {
+    if (inflections.length > 1 && inputToken.lemma !== undefined) {
       const exact = inflections.filter(({ entry }) => this.inventory.lemma(entry) === lemma);
       if (exact.length > 0) inflections = exact;
     }
     if (inflections.length === 0)
-      return [plainOption(part === undefined || part === Part.noun ? Role.unknown : PLAIN_ROLES[part])];
+      return [plainHypothesis(part === undefined || part === Part.noun ? Role.unknown : PLAIN_ROLES[part])];
 
-    // The form's own options serve if they cover all, and keep "be", "have" and "do" in their roles.
-    let found = options.filter((option) => inflections.some(({ entry }) => entry === option.entry));
-    if (!inflections.every(({ entry }) => found.some((option) => option.entry === entry))) {
-      found = this.lexicon.maker.optionsOf(form, lexeme.rank, inflections);
+    // The form's own hypotheses serve if they cover all, and keep "be", "have" and "do" in their roles.
+    let found = hypotheses.filter((hypothesis) => inflections.some(({ entry }) => entry === hypothesis.entry));
+    if (!inflections.every(({ entry }) => found.some((hypothesis) => hypothesis.entry === entry))) {
+      found = this.lexicon.maker.hypothesesOf(form, lexeme.rank, inflections);
     }
     if (marked || part !== Part.noun) return found;
-    const names = options.filter(({ role }) => role === Role.name);
-    if (given.tag !== "PROPN") return names.length > 0 ? [...found, ...names] : found;
-    return [...found.filter(({ role }) => role === Role.proper), names[0] ?? plainOption(Role.name)];
+    const names = hypotheses.filter(({ role }) => role === Role.name);
+    if (inputToken.tag !== "PROPN") return names.length > 0 ? [...found, ...names] : found;
+    return [...found.filter(({ role }) => role === Role.proper), names[0] ?? plainHypothesis(Role.name)];
   }
 
   /** What a token may be: its expression with its satellites, else the entries of its form and of its given lemma. */

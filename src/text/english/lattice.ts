@@ -1,12 +1,12 @@
 import { ROLES, Role } from "../analysis.js";
 import { type Features, type Weights, WeightTable } from "../weights.js";
-import { type Option, plainOption } from "./hypotheses.js";
+import { type Hypothesis, plainHypothesis } from "./hypotheses.js";
 
-/** An option for the tokens from `from` up to `to`, with the features that it has in its sentence. */
+/** A hypothesis for the tokens from `from` up to `to`, with the features that it has in its sentence. */
 export interface Arc {
   from: number;
   to: number;
-  option: Option;
+  hypothesis: Hypothesis;
   features: Features;
   /** Set by `weigh`: the arc's own factor, the weights of the paths before and after it, and its probability. */
   factor: number;
@@ -17,11 +17,11 @@ export interface Arc {
 
 const NO_FEATURES: Features = [];
 
-export function toArc(from: number, to: number, option: Option, features = NO_FEATURES): Arc {
+export function toArc(from: number, to: number, hypothesis: Hypothesis, features = NO_FEATURES): Arc {
   return {
     from,
     to,
-    option,
+    hypothesis,
     features,
     factor: Number.NaN,
     forward: Number.NaN,
@@ -30,7 +30,7 @@ export function toArc(from: number, to: number, option: Option, features = NO_FE
   };
 }
 
-const OPENING = toArc(0, 0, plainOption(Role.stop));
+const OPENING = toArc(0, 0, plainHypothesis(Role.stop));
 OPENING.forward = 1;
 
 /** A conditional random field over the ways to read a sentence: arcs have features, and so have pairs of roles. */
@@ -67,9 +67,10 @@ export class Lattice {
     const scales: number[] = [];
     for (let t = 0; t < length; t++) {
       for (const arc of starting[t]) {
-        arc.factor = Math.exp(this.weights.score(arc.option.features) + this.weights.score(arc.features));
+        arc.factor = Math.exp(this.weights.score(arc.hypothesis.features) + this.weights.score(arc.features));
         let incoming = 0;
-        for (const before of ending[t]) incoming += before.forward * this.factor(before.option.role, arc.option.role);
+        for (const before of ending[t])
+          incoming += before.forward * this.factor(before.hypothesis.role, arc.hypothesis.role);
         arc.forward = incoming;
         ending[arc.to].push(arc);
       }
@@ -86,14 +87,14 @@ export class Lattice {
       }
     }
     let total = 0;
-    for (const arc of ending[length]) total += arc.forward * this.factor(arc.option.role, Role.stop);
+    for (const arc of ending[length]) total += arc.forward * this.factor(arc.hypothesis.role, Role.stop);
     for (let t = length - 1; t >= 0; t--) {
       for (const arc of starting[t]) {
-        const { role } = arc.option;
+        const { role } = arc.hypothesis;
         let outgoing = arc.to === length ? this.factor(role, Role.stop) / total : 0;
         if (arc.to < length) {
           for (const after of starting[arc.to])
-            outgoing += this.factor(role, after.option.role) * after.factor * after.backward;
+            outgoing += this.factor(role, after.hypothesis.role) * after.factor * after.backward;
         }
         arc.backward = outgoing;
         arc.probability = arc.forward * outgoing;

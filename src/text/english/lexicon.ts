@@ -3,7 +3,7 @@ import { isPrimaryVerb, Part, ROLES, Role } from "../analysis.js";
 import { indicesOf } from "../indices.js";
 import { type Features, WeightList, type Weights } from "../weights.js";
 import { ALSO_CONTENT, FUNCTION_WORDS } from "./function-words.js";
-import { countFeature, type Option, OptionMaker, plainOption } from "./hypotheses.js";
+import { countFeature, type Hypothesis, HypothesisMaker, plainHypothesis } from "./hypotheses.js";
 import { type Inflection, inflectionsOf, inflectionsOfWord, stemsOf } from "./morphology.js";
 import { LONGEST_FORM } from "./tokeniser.js";
 
@@ -15,9 +15,9 @@ export interface Lexeme {
   /** The dictionary's count of its common senses. */
   count: number;
   inflections: Inflection[];
-  options: Option[];
-  /** Its options where it is written with a capital. */
-  capitalOptions: Option[];
+  hypotheses: Hypothesis[];
+  /** Its hypotheses where it is written with a capital. */
+  capitalHypotheses: Hypothesis[];
   /** The role that the dictionary's counts favour. */
   likeliest: number;
   /** The form itself, and the lemmas that it may have. */
@@ -60,11 +60,11 @@ function symbolRole(form: string): number {
   return /^[.!?]/.test(form) ? Role.stop : Role.mark;
 }
 
-/** Finds the options of forms and expressions, and remembers them. */
+/** Finds the hypotheses of forms and expressions, and remembers them. */
 export class Lexicon {
-  readonly maker: OptionMaker;
+  readonly maker: HypothesisMaker;
   private readonly lexemes = new Map<string, Lexeme>();
-  private readonly phrases = new Map<string, Option[]>();
+  private readonly phrases = new Map<string, Hypothesis[]>();
   private readonly followers = new Map<string, Set<string> | null>();
   private readonly nameWeights: WeightList;
   private readonly guessWeights: WeightList;
@@ -74,7 +74,7 @@ export class Lexicon {
     private readonly inventory: Inventory,
     weights: Weights,
   ) {
-    this.maker = new OptionMaker(inventory, weights);
+    this.maker = new HypothesisMaker(inventory, weights);
     this.nameWeights = new WeightList(weights, "name", OF_NAME);
     this.guessWeights = new WeightList(weights, "guess", GUESSES);
     this.functionWeights = new WeightList(weights, "function", AMBIGUOUS_FUNCTIONS);
@@ -84,8 +84,8 @@ export class Lexicon {
     return cached(this.lexemes, written.length > LONGEST_FORM ? "" : written, this.describe);
   }
 
-  /** The options of `first + middle + last` as one expression, inflected at either end. */
-  phrase(first: string, middle: string, last: string, hyphenated: boolean): Option[] {
+  /** The hypotheses of `first + middle + last` as one expression, inflected at either end. */
+  phrase(first: string, middle: string, last: string, hyphenated: boolean): Hypothesis[] {
     const form = first + middle + last;
     return cached(this.phrases, hyphenated ? `-${form}` : ` ${form}`, () => {
       const { inventory } = this;
@@ -99,7 +99,7 @@ export class Lexicon {
       // "Co-operate", or a word that is broken at the end of a line.
       if (hyphenated && middle === "_" && found.length === 0) inflectionsOf(inventory, first + last, "", "", found);
       const phrase = { first, last, hyphenated, long: middle.length > 1, firstCount: this.lexeme(first).count };
-      return this.maker.optionsOf(form, -1, found, phrase);
+      return this.maker.hypothesesOf(form, -1, found, phrase);
     });
   }
 
@@ -135,8 +135,8 @@ export class Lexicon {
       weight: 0,
       count: 0,
       inflections,
-      options: [],
-      capitalOptions: [],
+      hypotheses: [],
+      capitalHypotheses: [],
       likeliest: Role.unknown,
       stems,
       followers,
@@ -144,30 +144,31 @@ export class Lexicon {
     const roles = FUNCTION_WORDS.get(form);
     if (roles) this.addFunctionWord(lexeme, form, roles);
     else if (/^\p{L}/u.test(form)) this.addContentWord(lexeme, form);
-    else lexeme.capitalOptions = lexeme.options = [plainOption(symbolRole(form))];
-    let likeliest = lexeme.options[0];
-    for (const option of roles ? [] : lexeme.options) if (option.count > likeliest.count) likeliest = option;
+    else lexeme.capitalHypotheses = lexeme.hypotheses = [plainHypothesis(symbolRole(form))];
+    let likeliest = lexeme.hypotheses[0];
+    for (const hypothesis of roles ? [] : lexeme.hypotheses)
+      if (hypothesis.count > likeliest.count) likeliest = hypothesis;
     lexeme.likeliest = likeliest.role;
     return lexeme;
   };
 
   private addFunctionWord(lexeme: Lexeme, form: string, roles: number[]): void {
     const { inventory } = this;
-    const content = ALSO_CONTENT.has(form) ? this.maker.optionsOf(form, lexeme.rank, lexeme.inflections) : [];
+    const content = ALSO_CONTENT.has(form) ? this.maker.hypothesesOf(form, lexeme.rank, lexeme.inflections) : [];
     const own = roles.map((role) => {
       const verb = isPrimaryVerb(role) ? inventory.entryOf(inventory.words.find(ROLES[role]), Part.verb) : -1;
-      if (roles.length + content.length === 1) return plainOption(role, verb);
-      return plainOption(role, verb, [
+      if (roles.length + content.length === 1) return plainHypothesis(role, verb);
+      return plainHypothesis(role, verb, [
         this.functionWeights.at(AMBIGUOUS_FUNCTIONS.indexOf(`${form} ${ROLES[role]}`)),
         1,
       ]);
     });
-    lexeme.capitalOptions = [...own, ...content];
-    lexeme.options = lexeme.capitalOptions.filter(({ role }) => role !== Role.proper);
+    lexeme.capitalHypotheses = [...own, ...content];
+    lexeme.hypotheses = lexeme.capitalHypotheses.filter(({ role }) => role !== Role.proper);
   }
 
   private addContentWord(lexeme: Lexeme, form: string): void {
-    const content = form.length > 1 ? this.maker.optionsOf(form, lexeme.rank, lexeme.inflections) : [];
+    const content = form.length > 1 ? this.maker.hypothesesOf(form, lexeme.rank, lexeme.inflections) : [];
     let common = 0;
     for (const { role, count } of content) {
       if (role === Role.proper) continue;
@@ -175,21 +176,21 @@ export class Lexicon {
       lexeme.count += count;
     }
     lexeme.weight = informativeness(lexeme.rank);
-    lexeme.options = content.length > 0 ? content : this.guesses(form);
+    lexeme.hypotheses = content.length > 0 ? content : this.guesses(form);
     const { nameWeights } = this;
     const features: Features = [nameWeights.at(NameFeature.bias), 1];
     features.push(nameWeights.at(NameFeature.common), common);
     features.push(nameWeights.at(NameFeature.count), countFeature(lexeme.count));
     features.push(nameWeights.at(NameFeature.letter), Number(form.length === 1));
     this.maker.typicality.addTo(features, Role.name, lexeme.rank);
-    lexeme.capitalOptions = lexeme.options.concat(plainOption(Role.name, -1, features));
+    lexeme.capitalHypotheses = lexeme.hypotheses.concat(plainHypothesis(Role.name, -1, features));
   }
 
   /** A word outside the dictionary still has a role among its neighbours. */
-  private guesses(form: string): Option[] {
+  private guesses(form: string): Hypothesis[] {
     const byEnding = form.endsWith("ly") ? "adverb" : form.endsWith("ed") ? "verbEd" : "adjective";
     return (["unknown", byEnding] as const).map((guess) =>
-      plainOption(Role[guess], -1, [this.guessWeights.at(Guess[guess]), 1]),
+      plainHypothesis(Role[guess], -1, [this.guessWeights.at(Guess[guess]), 1]),
     );
   }
 }

@@ -1,5 +1,5 @@
 import { toLemma } from "../../inventory/dictionary.js";
-import type { GivenToken, Span } from "../document.js";
+import type { InputToken, Span } from "../document.js";
 import { indicesOf } from "../indices.js";
 import { ALSO_CONTENT, FUNCTION_WORDS } from "./function-words.js";
 import { BLOCK, ESCAPED_APOSTROPHE, ESCAPED_LETTER, INLINE, MARKUP_START, OPAQUE } from "./markup.js";
@@ -8,13 +8,14 @@ import { BLOCK, ESCAPED_APOSTROPHE, ESCAPED_LETTER, INLINE, MARKUP_START, OPAQUE
 export const SHAPES = ["lower", "initial", "capital", "acronym"] as const;
 export const Shape = indicesOf(SHAPES);
 
-export interface Token extends Span {
+/** A piece of the text as it is written. The analyser joins these into words. */
+export interface TextToken extends Span {
   /** Lower case, with plain apostrophes and without invisible characters. Empty for addresses and code. */
   form: string;
   shape: number;
   /** Tied to the token before by a hyphen. */
   hyphenated: boolean;
-  given?: GivenToken;
+  inputToken?: InputToken;
 }
 
 /** Text without punctuation is cut into sentences of this many tokens. */
@@ -54,20 +55,20 @@ function fold(written: string): string {
   return toLemma(plain.replace(/\p{Cf}/gu, "").replaceAll("’", "'"));
 }
 
-export function toToken(text: string, start: number, end: number, given?: GivenToken): Token {
+export function toToken(text: string, start: number, end: number, inputToken?: InputToken): TextToken {
   const written = text.slice(start, end);
   const form = fold(written);
   let shape = Shape.lower;
   if (written !== form && /^\p{Lu}/u.test(written)) {
     shape = written.length > 1 && !/\p{Ll}/u.test(written) ? Shape.acronym : Shape.capital;
   }
-  return { start, end, form, shape, hyphenated: false, given };
+  return { start, end, form, shape, hyphenated: false, inputToken };
 }
 
-const isWord = (token: Token): boolean => /^\p{L}/u.test(token.form);
+const isWord = (token: TextToken): boolean => /^\p{L}/u.test(token.form);
 
 /** No name explains the capital of "The" or "From", so with one inside it even a full sentence is in Title Case. */
-const isTitled = ({ shape, form }: Token, at: number, sentence: Token[]): boolean =>
+const isTitled = ({ shape, form }: TextToken, at: number, sentence: TextToken[]): boolean =>
   shape === Shape.capital &&
   at > 0 &&
   isWord(sentence[at - 1]) &&
@@ -79,7 +80,7 @@ const isTitled = ({ shape, form }: Token, at: number, sentence: Token[]): boolea
 const OPENERS = new Set(['"', "“", "‘", ":", "``"]);
 
 /** Takes back the capitals that the place of a word explains: at the start, in a title, or in text that is all capitals. */
-export function discountCapitals(sentence: Token[]): Token[] {
+export function discountCapitals(sentence: TextToken[]): TextToken[] {
   const words = SHAPES.map(() => 0);
   for (const token of sentence) {
     const counts =
@@ -103,7 +104,7 @@ export function discountCapitals(sentence: Token[]): Token[] {
 }
 
 /** Whether `next` starts a sentence. A single line break does not, as text is often wrapped. */
-function startsSentence(text: string, sentence: Token[], next: Token): boolean {
+function startsSentence(text: string, sentence: TextToken[], next: TextToken): boolean {
   const last = sentence[sentence.length - 1];
   if (sentence.length >= LONGEST_SENTENCE) return true;
   if (last.end === next.start) return false;
@@ -129,15 +130,15 @@ function startsSentence(text: string, sentence: Token[], next: Token): boolean {
   return !(before?.form.length === 1 && before.shape === Shape.capital && before.form !== "i");
 }
 
-export function tokenise(text: string): Token[][] {
-  const sentences: Token[][] = [];
-  let sentence: Token[] = [];
+export function tokenise(text: string): TextToken[][] {
+  const sentences: TextToken[][] = [];
+  let sentence: TextToken[] = [];
   let hyphenated = false;
   const close = (): void => {
     if (sentence.length > 0) sentences.push(discountCapitals(sentence));
     sentence = [];
   };
-  const add = (token: Token): void => {
+  const add = (token: TextToken): void => {
     if (sentence.length > 0 && startsSentence(text, sentence, token)) close();
     token.hyphenated = hyphenated;
     hyphenated = false;
@@ -151,7 +152,7 @@ export function tokenise(text: string): Token[][] {
     const end = start + written.length;
     const clitic = written.length > 2 ? written.search(CLITIC) : -1;
     if (opaque) {
-      add({ start, end, form: "", shape: Shape.lower, hyphenated: false, given: undefined });
+      add({ start, end, form: "", shape: Shape.lower, hyphenated: false, inputToken: undefined });
     } else if (clitic > 0) {
       add(toToken(text, start, start + clitic));
       add(toToken(text, start + clitic, end));

@@ -1,7 +1,7 @@
 import { toLemma } from "../../inventory/dictionary.js";
 import type { Inventory } from "../../inventory/inventory.js";
 import { type Analyser, Role, type Sentence, type Word } from "../analysis.js";
-import type { Document, GivenToken } from "../document.js";
+import type { Document, InputToken } from "../document.js";
 import { HIRAGANA } from "./kana.js";
 import { Lexicon, PARTS_OF_TAG } from "./lexicon.js";
 import { loadTokeniser, type Morpheme, type Tokeniser } from "./tokeniser.js";
@@ -49,7 +49,8 @@ export class Japanese implements Analyser {
 
   analyse(document: Document, parts: readonly number[] = ALL_PARTS): Sentence[] {
     const { text, sentences } = document;
-    if (sentences) return sentences.map((sentence) => sentence.map((given) => this.givenWord(text, given, parts)));
+    if (sentences)
+      return sentences.map((sentence) => sentence.map((inputToken) => this.toInputWord(text, inputToken, parts)));
     const cut = this.cuts.get(document) ?? this.tokenise(text).map((morphemes) => this.regroup(text, morphemes));
     this.cuts.set(document, cut);
     return cut.map((morphemes) => morphemes.map((morpheme) => this.toWord(morpheme)));
@@ -95,19 +96,19 @@ export class Japanese implements Analyser {
     };
   }
 
-  private givenWord(text: string, given: GivenToken, parts: readonly number[]): Word {
-    const { start, end, marked } = given;
+  private toInputWord(text: string, inputToken: InputToken, parts: readonly number[]): Word {
+    const { start, end, marked } = inputToken;
     const written = text.slice(start, end);
-    const guessed = given.lemma && given.tag ? [] : this.tokenise(written).flat();
+    const guessed = inputToken.lemma && inputToken.tag ? [] : this.tokenise(written).flat();
     const guess = guessed.slice(1).some(({ tag }) => PARTS_OF_TAG.has(tag)) ? undefined : guessed[0];
-    const lemma = given.lemma ?? guess?.lemma ?? written;
-    const pronunciation = given.pronunciation ?? (lemma === guess?.lemma ? guess.pronunciation : undefined);
-    const morpheme = { start, end, lemma, pronunciation, tag: given.tag ?? guess?.tag ?? "NOUN" };
+    const lemma = inputToken.lemma ?? guess?.lemma ?? written;
+    const pronunciation = inputToken.pronunciation ?? (lemma === guess?.lemma ? guess.pronunciation : undefined);
+    const morpheme = { start, end, lemma, pronunciation, tag: inputToken.tag ?? guess?.tag ?? "NOUN" };
     const { entry, form } = this.lexemeOf(morpheme);
     const fits = entry >= 0 && parts.includes(this.inventory.entryParts[entry]);
     return {
       ...this.toWord(morpheme, marked && !fits ? this.lexicon.find(form, pronunciation, "NOUN", parts) : entry),
-      given,
+      inputToken,
     };
   }
 

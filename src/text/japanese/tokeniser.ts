@@ -1,9 +1,9 @@
 import initialise, { TokenizerBuilder } from "lindera-wasm-ipadic";
 import { linderaBinary } from "#lindera-binary";
-import type { GivenToken } from "../document.js";
+import type { InputToken } from "../document.js";
 
 /** A token with a Universal Dependencies tag, as CoNLL-U would give it. */
-export interface Morpheme extends GivenToken {
+export interface Morpheme extends InputToken {
   lemma: string;
   tag: string;
 }

@@ -21,7 +21,7 @@ export type Slot = (typeof SLOTS)[number];
  * and of `PATTERNS` is part of their format.
  */
 export const Collocation = indicesOf(["pattern", ...SLOTS]);
-export const FRAME_SIZE = 1 + SLOTS.length;
+export const COLLOCATIONS_SIZE = 1 + SLOTS.length;
 /** A rank from here on does not fit, and counts as none. */
 const STORED_RANKS = 0xffff;
 
@@ -116,7 +116,7 @@ function storedRank(sentence: Sentence, at: number): number {
 }
 
 /** Writes the collocations of the word at `at`, and returns where its slots are filled. */
-export function writeFrame(sentence: Sentence, at: number, record: Uint16Array): Record<Slot, number> {
+export function writeCollocations(sentence: Sentence, at: number, record: Uint16Array): Record<Slot, number> {
   const pattern = patternOf(sentence, at);
   const slots = slotsOf(sentence, at, pattern);
   record[Collocation.pattern] = pattern;
