@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { extensionOf, inputFormatOf, type OutputFormat } from "../formats/names.js";
+import { composedFrom, isSenseSequence } from "../formats/recognise.js";
 import { STANDARD } from "../node/files.js";
 import { claimOutput, type Output } from "../node/guard.js";
 import { loadInventory } from "../node/load.js";
@@ -16,10 +17,7 @@ const withoutMisc = (head: string): string =>
 
 /** Tagged CoNLL-U may be a treebank's only copy, so it counts as output only if what it was made from is there too. */
 async function isTaggedCopy(head: string, others: string[]): Promise<boolean> {
-  const [{ composedFrom }, { headOf }] = await Promise.all([
-    import("../formats/recognise.js"),
-    import("../node/folders.js"),
-  ]);
+  const { headOf } = await import("../node/inspect.js");
   const source = composedFrom(head)?.replace(/:\d+$/, "");
   // The documents of these formats have ids of their own; any other is named after its file.
   const mayBeSource = (path: string): boolean =>
@@ -33,7 +31,7 @@ async function isTaggedCopy(head: string, others: string[]): Promise<boolean> {
 
 /** Keys and sense sequences of an imported inventory, whose ids may have any form. */
 async function hasOwnSenses(head: string, format: "key" | "senses", { inventory: path }: TagFlags): Promise<boolean> {
-  const [{ isSenseSequence }, inventory] = await Promise.all([import("../formats/recognise.js"), loadInventory(path)]);
+  const inventory = await loadInventory(path);
   return isSenseSequence(head, (token) => inventory.synsetOf(token) >= 0, format === "key" ? 0.3 : 0);
 }
 

@@ -55,14 +55,20 @@ export function rootElementOf(head: string): string | undefined {
   return /<([\p{L}_][^\s>/]*)[\s>/]/u.exec(head.replace(/<!--.*?(-->|$)/gs, ""))?.[1];
 }
 
+const UNCOMMENTED = /^[ \t]*([^\s#].*)/m;
+
 /** The format that a text of no telling name opens as. */
 export function openingFormatOf(head: string): "xml" | "jsonl" | "conllu" | "text" {
   if (/^\s*<[?!c]/.test(head) && rootElementOf(head) === "corpus") return "xml";
+  // JSON and CoNLL-U that are malformed count too: their readers say what is wrong, where prose would be tagged.
+  const line = firstUncommented(head) ?? "";
+  const comments = head.slice(0, line === "" ? 0 : UNCOMMENTED.exec(head)?.index);
   if (/^\s*\{[ \t]*"[^"\n]*"[ \t]*:/.test(head)) return "jsonl";
-  return /^1(-\d+)?(\t[^\t]*){9}/.test(firstUncommented(head) ?? "") ? "conllu" : "text";
+  if (/^\s*(\/\/.*\s*)?(\[\s*)?\{\s*"/.test(head.slice(comments.length)) && /"text"\s*:/.test(head)) return "jsonl";
+  return /^1(-\d+)?(\t[^\t]*){9}/.test(line) || /^#\s*sent_id\s*=/m.test(comments) ? "conllu" : "text";
 }
 
 /** The first line that is neither blank nor a comment of CoNLL-U. */
 export function firstUncommented(head: string): string | undefined {
-  return /^[ \t]*([^\s#].*)/m.exec(head)?.[1];
+  return UNCOMMENTED.exec(head)?.[1];
 }

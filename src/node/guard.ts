@@ -2,7 +2,7 @@
 
 import { type BigIntStats, fstatSync } from "node:fs";
 import { UsageError } from "../errors.js";
-import type { Product } from "../formats/recognise.js";
+import { type Product, productOf } from "../formats/recognise.js";
 import { fileError, STANDARD } from "./files.js";
 import type { FolderOptions } from "./folders.js";
 import { type Content, checkWritable, print, type Target, writeWhole } from "./output.js";
@@ -34,11 +34,12 @@ export interface Output {
 }
 
 async function protectInputs(output: string, { inputs, writes, isEarlierOutput }: Claim): Promise<void> {
-  const { hasWantedName, headOf, isSameFile, statusOf, walk } = await import("./folders.js");
+  const { headOf, isSameFile, statusOf } = await import("./inspect.js");
   const existing = statusOf(output);
   if (!existing?.isFile()) return;
 
   async function wouldBeRead(folder: string, from: Inputs["from"], file: BigIntStats): Promise<boolean> {
+    const { hasWantedName, walk } = await import("./folders.js");
     const others: string[] = [];
     let held = false;
     for await (const path of walk(folder)) {
@@ -48,7 +49,7 @@ async function protectInputs(output: string, { inputs, writes, isEarlierOutput }
     }
     if (!held || file.size === 0n) return false;
     const head = headOf(output);
-    const product = (await import("../formats/recognise.js")).productOf(head);
+    const product = productOf(head);
     return !(product ? writes.includes(product) : await isEarlierOutput?.(head, others));
   }
 

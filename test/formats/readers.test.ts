@@ -117,6 +117,15 @@ test.each([
   for (const size of [50, 1e9]) expect(await read(text, undefined, size)).toEqual(await read(text, format));
 });
 
+test.each([
+  ['[\n  {\n    "text": "a"\n  }\n]', "f:1: not JSON"],
+  ['# exported\n{"text":"a"}', "f:1: not JSON"],
+  ['// exported\n{"text":"a"}', "f:1: not JSON"],
+  [CONLLU.replaceAll("\t", " "), "f:4: CoNLL-U has 10 columns"],
+])("malformed input of no named format is refused, not read as prose: %#", (text, message) =>
+  expect(read(text, undefined)).rejects.toThrow(message),
+);
+
 test("the slips of Senseval-3's file are read as they were meant", async () => {
   const xml = `<corpus><text id="d">He <head id="a" sats="a">went</head> <sat id="b">back</sat> .
 <head id="c" sats="e">Tea</head> <head id="e">cup</head> <head id="e">cup</head></text><answer head="a" senseid=""/></corpus>`;
