@@ -47,3 +47,13 @@ test.each([
   expect.soft(calibrationError, "calibration error").toBeLessThanOrEqual(limits.calibrationError);
   expect.soft(logLoss, "log loss").toBeLessThanOrEqual(limits.logLoss);
 });
+
+test("a word's uses in the rest of the corpus move it where its own context says little", async () => {
+  const document = { id: "0", text: "They looked at the crane." };
+  const others = Array.from({ length: 60 }, (_, at) => ({ id: `${at + 1}`, text: "The crane hoisted steel girders." }));
+  const chance = async (settings) => {
+    const [words] = await engine.tag([document, ...others], { neighbours: 0, settings });
+    return words.at(-1).candidates.find(({ sense }) => sense === "crane%1:06:00::").probability;
+  };
+  expect(await chance({})).toBeGreaterThan((await chance({ corpusLevel: false })) + 0.05);
+});

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { provenanceOf, saveWeights } from "../../scripts/fit/weights-file.js";
@@ -31,22 +31,27 @@ test("a table that the model never declares is refused, and so is a short row", 
   expect(() => short.table("shape", ["lower"], ["noun", "verb"])).toThrow("has 1 weights for 2 columns");
 });
 
-test("a saved file has every weight, and says what made them", async () => {
-  const folder = folderWith({ "corpus.txt": "some text" });
+test("a saved file has every weight, and what made them", async () => {
+  const folder = folderWith();
   const weights = new Weights();
   weights.table("shape", ["lower", "capital"], ["noun", "verb"]);
   weights.values.splice(0, 4, 0.126, -0.04, 0, -3);
-  const provenance = await provenanceOf("fit", folder, ["corpus.txt"], { checksum: "abc" });
+  const provenance = { command: "fit", data: {}, commit: "abc", trees: {} };
   await saveWeights(join(folder, "out.json"), provenance, { little: weights }, 0.05);
   const saved = JSON.parse(readFileSync(join(folder, "out.json"), "utf8"));
   expect(saved.models.little).toEqual({
     shape: { columns: ["noun", "verb"], rows: { lower: [0.13, 0], capital: [0, -3] } },
   });
-  expect(saved.provenance).toMatchObject({
+  expect(saved.provenance).toEqual(provenance);
+  weights.values[1] = Number.NaN;
+  await expect(saveWeights(join(folder, "out.json"), provenance, { little: weights }, 0)).rejects.toThrow("NaN");
+});
+
+test.skipIf(!existsSync(".git"))("the provenance names the data, the pack and the commit", async () => {
+  const folder = folderWith({ "corpus.txt": "some text" });
+  expect(await provenanceOf("fit", folder, ["corpus.txt"], { checksum: "abc" })).toMatchObject({
     data: { "corpus.txt": createHash("sha256").update("some text").digest("hex") },
     pack: "abc",
     commit: expect.stringMatching(/^[\da-f]{40}(-dirty)?$/),
   });
-  weights.values[1] = Number.NaN;
-  await expect(saveWeights(join(folder, "out.json"), provenance, { little: weights }, 0)).rejects.toThrow("NaN");
 });
