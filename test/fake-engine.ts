@@ -47,6 +47,7 @@ function pieceOf(document) {
 /** A survey counts the shard's documents, under the number of its first. */
 export const fakeEngine = {
   fingerprint: "fake",
+  census: { rough: () => ({ words: 1, tagged: 1, candidates: 1 }) },
   annotate: async (documents) => ({ inventory: "WordNet 3.0", pieces: documents.map(pieceOf) }),
   tag: async (documents) => documents.map(wordsOf),
   survey: async (documents) => ({ senses: [Number(documents[0].id)], counts: [documents.length] }),

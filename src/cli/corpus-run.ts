@@ -1,5 +1,5 @@
 import { inlineRunner, type Runner } from "../corpus/jobs.js";
-import type { Run } from "../corpus/passes.js";
+import { boundShards, type Run } from "../corpus/passes.js";
 import { corpusInMemory, cutShards } from "../corpus/shards.js";
 import { UsageError } from "../errors.js";
 import { peek } from "../formats/peek.js";
@@ -97,7 +97,12 @@ export async function withCorpus<T>(
     }
     const corpus = spool ?? corpusInMemory(head);
     runner ??= await startLocally(sources, corpus.sizes.length, flags.threads);
-    return await work({ corpus, runner, options, onProgress, digest: spool?.digest, warn });
+    const run = await boundShards({ corpus, runner, options, onProgress, digest: spool?.digest, warn });
+    if (flags.queue === undefined && !spool && run.corpus.sizes.length > 1) {
+      if (!toTerminal) await reporter.showProgress();
+      run.runner = runner = await startLocally(sources, run.corpus.sizes.length, flags.threads);
+    }
+    return await work(run);
   } finally {
     reporter.close();
     await Promise.all([runner?.close(), spool?.close()]);

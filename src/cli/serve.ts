@@ -15,8 +15,8 @@ Examples:
   polysem serve --export public/`;
 
 async function runServe(flags: ServeFlags): Promise<void> {
-  if (flags.export !== undefined) return (await import("../node/server/site.js")).exportSite(flags, flags.export);
   const { warn } = new Reporter(flags.quiet);
+  if (flags.export !== undefined) return (await import("../node/server/site.js")).exportSite(flags, flags.export, warn);
   const server = await (await import("../node/server/server.js")).startServer(flags, warn);
   // Only the first signal is caught, so a second ends the process at once.
   const stopped = new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop));
@@ -32,9 +32,11 @@ export function addServeCommand(program: Command): void {
     .optionsGroup("Serving:")
     .option("--port <number>", "0 takes any free port", toNumber, 8080)
     .option("--host <address>", "0.0.0.0 lets other machines in", "127.0.0.1")
+    .option("--allow-host <names...>", "also answer to these in Host and Origin, as behind a proxy")
     .option("--max-body <megabytes>", "a larger request gets 413", toNumber, 5)
+    .option("--max-work <seconds>", "a request estimated to take a core longer gets 413 (default: 300)", toNumber)
     .option("--max-queue <count>", "requests waiting or under way; more get 503", toNumber, 1000)
-    .option("--export <folder>", "write the demo there, for a static host, and do not serve");
+    .option("--export <folder>", "write the demo there, with its inventory and domain, and do not serve");
   addThreadOptions(addSourceOptions(addModelOptions(command)))
     .addHelpText("after", EXAMPLES)
     .action(runServe);

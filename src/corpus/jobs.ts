@@ -3,6 +3,9 @@ import type { Layout } from "../formats/writer.js";
 import { loadWriter } from "../formats/writers.js";
 import type { Engine, ShardOptions } from "../model/engine.js";
 import type { Document } from "../text/document.js";
+import { divideShard } from "./divide.js";
+import { inWindows } from "./windows.js";
+import { sumWork, workOf } from "./work.js";
 
 export interface ShardInput {
   documents: Document[];
@@ -29,8 +32,15 @@ async function render(engine: Engine, input: ShardInput & { layout: Layout }): P
 const JOBS = {
   fingerprint: async (engine: Engine, _: null) => engine.fingerprint,
   lookup: async (engine: Engine, query: string) => engine.lookup(query),
+  weigh: async (engine: Engine, { documents, options }: ShardInput) =>
+    sumWork(documents.map((document) => workOf(engine, document, options))),
+  divide: async (engine: Engine, { documents, options }: ShardInput) => divideShard(engine, documents, options),
   survey: (engine: Engine, { documents, options }: ShardInput) => engine.survey(documents, options),
   tag: (engine: Engine, { documents, options }: ShardInput) => engine.tag(documents, options),
+  /** A line for each piece: its words as JSON objects, with commas between them. */
+  json: async (engine: Engine, { documents, options }: ShardInput): Promise<Rendered> => ({
+    text: (await engine.tag(documents, options)).map((words) => `${JSON.stringify(words).slice(1, -1)}\n`).join(""),
+  }),
   render,
 };
 
@@ -48,10 +58,11 @@ export interface Runner {
 
 /** Runs jobs on the calling thread. */
 export function inlineRunner(engine: Engine): Runner {
+  const bounded = inWindows(engine);
   return {
     width: 1,
     run: <Kind extends JobKind>(kind: Kind, input: JobInput<Kind>) =>
-      JOBS[kind](engine, input as never) as Promise<JobResult<Kind>>,
+      JOBS[kind](bounded, input as never) as Promise<JobResult<Kind>>,
     close: async () => {},
   };
 }

@@ -1,7 +1,9 @@
 import { type SenseCounts, sumCounts } from "../model/counts.js";
 import type { ModelOptions } from "../model/options.js";
+import type { Part } from "./divide.js";
 import type { Runner, ShardInput } from "./jobs.js";
-import type { Corpus } from "./shards.js";
+import { type Corpus, divideCorpus } from "./shards.js";
+import { MOST_BYTES, sumWork, type Work } from "./work.js";
 
 /** The first pass reads three shards or the square root of their number, and at most this many: its share of the time falls. */
 export const SURVEYED_SHARDS = 16;
@@ -49,7 +51,7 @@ async function* inOrder<T>(
   { runner, signal }: Run,
   shards: number[],
   start: (shard: number) => Promise<T>,
-  finished: (shard: number) => void,
+  finished?: (shard: number) => void,
 ): AsyncGenerator<T> {
   const pending: Promise<T>[] = [];
   for (let head = 0; head < shards.length; head++) {
@@ -64,9 +66,36 @@ async function* inOrder<T>(
     }
     const result = (await pending.shift()) as T;
     signal?.throwIfAborted();
-    finished(shards[head]);
+    finished?.(shards[head]);
     yield result;
   }
+}
+
+/**
+ * The run with shards that each fit a thread's memory: any that is too heavy is divided. `onWork` hears the work of
+ * the shards that have been weighed so far, and may throw to refuse it before anything slow has begun.
+ */
+export async function boundShards<T extends Run>(run: T, onWork?: (work: Work) => void): Promise<T> {
+  const { corpus, runner, options, signal } = run;
+  const inputOf = async (shard: number): Promise<ShardInput> => ({ documents: await corpus.read(shard), options });
+  const weigh = async (shard: number): Promise<[number, Work]> => [
+    shard,
+    await runner.run("weigh", await inputOf(shard), signal),
+  ];
+  const divide = async (shard: number): Promise<[number, Part[]]> => [
+    shard,
+    await runner.run("divide", await inputOf(shard), signal),
+  ];
+  const heavy: number[] = [];
+  let total = sumWork([]);
+  for await (const [shard, work] of inOrder(run, [...corpus.sizes.keys()], weigh)) {
+    total = sumWork([total, work]);
+    onWork?.(total);
+    if (work.bytes > MOST_BYTES) heavy.push(shard);
+  }
+  const divisions = new Map<number, Part[]>();
+  for await (const [shard, parts] of inOrder(run, heavy, divide)) divisions.set(shard, parts);
+  return { ...run, corpus: await divideCorpus(corpus, divisions) };
 }
 
 function survey(run: Run, shards: number[], finished: (shard: number) => void): AsyncGenerator<SenseCounts> {

@@ -1,6 +1,6 @@
-import type { Runner } from "../corpus/jobs.js";
-import { type Control, solveShards } from "../corpus/passes.js";
-import { corpusInMemory, cutShards, type Shard } from "../corpus/shards.js";
+import type { Runner, ShardInput } from "../corpus/jobs.js";
+import { boundShards, type Control, solveShards } from "../corpus/passes.js";
+import { readCorpus, startsText } from "../corpus/shards.js";
 import { InputError, UsageError } from "../errors.js";
 import { piecesOfInput, type TextInput } from "../formats/jsonl.js";
 import type { SenseInfo } from "../model/lookup.js";
@@ -57,28 +57,23 @@ export function taggerOn(runner: Runner, defaults: ModelOptions): Tagger {
     const options = { ...pickOptions(defaults), ...pickOptions(call) };
     checkOptions(options);
 
-    const results: TaggedWord[][] = [];
-    /** For each piece, the words of its text. */
-    const owners: TaggedWord[][] = [];
     async function* pieces(): AsyncGenerator<Document> {
+      let index = 0;
       for await (const text of texts) {
         signal?.throwIfAborted();
-        const words: TaggedWord[] = [];
-        for (const piece of piecesOfText(text, results.push(words) - 1)) {
-          owners.push(words);
-          yield piece;
-        }
+        yield* piecesOfText(text, index++);
       }
     }
-    const shards: Shard[] = [];
-    for await (const shard of cutShards(pieces())) shards.push(shard);
-
-    const run = { corpus: corpusInMemory(shards), runner, options, signal, onProgress };
-    let next = 0;
-    for await (const solved of solveShards(run, (input) => runner.run("tag", input, signal))) {
-      for (const words of solved) {
-        const owner = owners[next++];
-        for (const word of words) owner.push(word);
+    const run = await boundShards({ corpus: await readCorpus(pieces()), runner, options, signal, onProgress });
+    const solve = async (input: ShardInput): Promise<[Document[], TaggedWord[][]]> => [
+      input.documents,
+      await runner.run("tag", input, signal),
+    ];
+    const results: TaggedWord[][] = [];
+    for await (const [documents, solved] of solveShards(run, solve)) {
+      for (const [at, words] of solved.entries()) {
+        if (startsText(documents[at])) results.push([]);
+        for (const word of words) results[results.length - 1].push(word);
       }
     }
     return results;

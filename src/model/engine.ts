@@ -1,4 +1,5 @@
 import type { Document } from "../text/document.js";
+import type { Census } from "./census.js";
 import type { SenseCounts } from "./counts.js";
 import type { SenseInfo } from "./lookup.js";
 import type { ModelOptions } from "./options.js";
@@ -18,6 +19,8 @@ export interface ShardOptions extends ModelOptions {
 export interface Engine {
   /** Differs whenever the pack, domain, labelled examples, background or encoder differ. */
   readonly fingerprint: string;
+  /** Tells how large a problem documents would make. */
+  readonly census: Census;
   /** The words of each document, and what else a writer needs. A pure function of its arguments. */
   annotate(documents: Document[], options?: ShardOptions, needs?: Needs): Promise<TaggedShard>;
   /** Only the words of `annotate`. */

@@ -4,6 +4,7 @@ import type { ExampleArrays } from "../evidence/examples.js";
 import type { Inventory } from "../inventory/inventory.js";
 import type { Document } from "../text/document.js";
 import { Answers } from "./answers.js";
+import { Census } from "./census.js";
 import { countsBySense, expectedCounts, type SenseCounts } from "./counts.js";
 import type { Domain } from "./domain.js";
 import type { Engine, ShardOptions } from "./engine.js";
@@ -28,6 +29,7 @@ const MOST_PRIOR_SHARES = 8;
 export class Model implements Engine {
   readonly inventory: Inventory;
   readonly evidence: Evidence;
+  readonly census: Census;
   private readonly answers: Answers;
   private readonly inDomain: Map<number, number>;
   private paperGraph: Promise<PaperGraph> | undefined;
@@ -42,6 +44,7 @@ export class Model implements Engine {
   ) {
     this.inventory = preprocessor.types.inventory;
     this.evidence = new Evidence(preprocessor.types, examples);
+    this.census = new Census(this.inventory, preprocessor.analyser);
     this.answers = new Answers(this.inventory);
     this.inDomain = countsBySense([domain]);
   }

@@ -1,10 +1,13 @@
 import { checkChoice, checkNumber } from "../checks.js";
 import { UsageError } from "../errors.js";
-import { checkSamplerOptions } from "../sampler/problem.js";
+import { checkSamplerOptions, SAMPLER_RANGES } from "../sampler/problem.js";
 import { PARTS_OF_SPEECH, type PartOfSpeech } from "../text/document.js";
 
 export const PRESET_NAMES = ["default", "paper"] as const;
 export const VARIANTS = ["hierarchical", "flat", "flat-majority"] as const;
+
+/** Each numeric option's least and greatest value, and whether it is whole. The server's schemas are made from these. */
+export const RANGES = { ...SAMPLER_RANGES, neighbours: [0, 200, true], minProbability: [0, 1, false] } as const;
 
 /** What users may set. Plain data, so that it can travel to threads and queue workers. */
 export interface ModelOptions {
@@ -63,8 +66,8 @@ export function checkOptions(options: ModelOptions): void {
   checkChoice("preset", options.preset, PRESET_NAMES);
   checkChoice("variant", options.variant, VARIANTS);
   checkSamplerOptions(options);
-  checkNumber("neighbours", options.neighbours, 0, 200, true);
-  checkNumber("min-probability", options.minProbability, 0, 1);
+  checkNumber("neighbours", options.neighbours, ...RANGES.neighbours);
+  checkNumber("min-probability", options.minProbability, ...RANGES.minProbability);
   if (options.pos !== undefined && !(Array.isArray(options.pos) && options.pos.length > 0)) {
     throw new UsageError("pos must list one or more parts of speech");
   }

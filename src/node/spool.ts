@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
-import { open, rm } from "node:fs/promises";
+import { type FileHandle, open, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Corpus, Shard } from "../corpus/shards.js";
@@ -11,6 +11,18 @@ export interface SpooledCorpus extends Corpus {
   close(): Promise<void>;
 }
 
+function fail(error: unknown): never {
+  throw fileError(`the temporary folder ${tmpdir()} (TMPDIR names another)`, error);
+}
+
+/** A temporary file. Without a name, it is gone however the process ends. */
+export async function openScratch(): Promise<FileHandle> {
+  const path = join(tmpdir(), `polysem-${randomUUID()}`);
+  const file = await open(path, "wx+", 0o600).catch(fail);
+  await rm(path).catch((error) => file.close().then(() => fail(error)));
+  return file;
+}
+
 /**
  * Keeps shards in a temporary file. The input is thus read once, whether it is a file or a pipe, and any fault in it
  * shows before the work starts.
@@ -19,17 +31,11 @@ export async function spoolShards(
   shards: AsyncIterable<Shard>,
   onRead?: (words: number) => void,
 ): Promise<SpooledCorpus> {
-  const path = join(tmpdir(), `polysem-${randomUUID()}`);
-  const fail = (error: unknown): never => {
-    throw fileError(`the temporary folder ${tmpdir()} (TMPDIR names another)`, error);
-  };
-  const file = await open(path, "wx+", 0o600).catch(fail);
+  const file = await openScratch();
   const sizes: number[] = [];
   const offsets = [0];
   const hash = createHash("sha256");
   try {
-    // Without a name, the file is gone however the process ends.
-    await rm(path);
     let total = 0;
     for await (const { documents, words } of shards) {
       const bytes = Buffer.from(JSON.stringify(documents));

@@ -60,14 +60,22 @@ export interface SamplerOptions {
   blockMoves?: boolean;
 }
 
+/** The least and the greatest value of each option that users of the model set too, and whether it is whole. */
+export const SAMPLER_RANGES = {
+  alpha: [1e-6, 1e9, false],
+  sweeps: [1, 1e8, true],
+  chains: [1, 1000, true],
+  seed: [0, Number.MAX_SAFE_INTEGER, true],
+} as const;
+
 export function checkSamplerOptions({ alpha, beta, gamma, sweeps, burnIn, seed, chains }: SamplerOptions): void {
-  checkNumber("alpha", alpha, 1e-6, 1e9);
+  checkNumber("alpha", alpha, ...SAMPLER_RANGES.alpha);
   checkNumber("beta", beta, 1e-6, 1e9);
   checkNumber("gamma", gamma, 0, 100);
-  checkNumber("sweeps", sweeps, 1, 1e8, true);
+  checkNumber("sweeps", sweeps, ...SAMPLER_RANGES.sweeps);
   checkNumber("burnIn", burnIn, 0, (sweeps ?? 1000) - 1, true);
-  checkNumber("chains", chains, 1, 1000, true);
-  checkNumber("seed", seed, 0, Number.MAX_SAFE_INTEGER, true);
+  checkNumber("chains", chains, ...SAMPLER_RANGES.chains);
+  checkNumber("seed", seed, ...SAMPLER_RANGES.seed);
 }
 
 /** The kernels trust their input, so a caller's problem is checked whole. */

@@ -5,11 +5,11 @@ import { settingsOf } from "../model/settings.js";
 
 export const byId = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T;
 
-/** Calls `onChange` whenever the options change. Alpha is left out until its slider moves, and a preset resets it. */
-export function watchOptions(onChange: (options: ModelOptions) => void): void {
+/** Calls `onChange` with `given`, and whenever the options change. A preset resets alpha to what `given` makes it. */
+export function watchOptions(given: ModelOptions, onChange: (options: ModelOptions) => void): void {
   const preset = byId<HTMLSelectElement>("preset");
   const slider = byId<HTMLInputElement>("alpha");
-  const chosenPreset = (): ModelOptions => ({ preset: preset.value as ModelOptions["preset"] });
+  const chosenPreset = (): ModelOptions => ({ ...given, preset: preset.value as ModelOptions["preset"] });
 
   function showAlpha(alpha: number): void {
     byId("alpha-value").textContent = `${alpha}`;
@@ -31,7 +31,9 @@ export function watchOptions(onChange: (options: ModelOptions) => void): void {
     showAlpha(alpha);
     onChange({ ...chosenPreset(), alpha });
   });
+  if (given.preset) preset.value = given.preset;
   resetAlpha();
+  onChange(chosenPreset());
 }
 
 /** Calls `onFile` with a file that is picked, or dropped anywhere on the page. */

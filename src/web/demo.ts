@@ -6,8 +6,9 @@ import type { Span } from "../text/document.js";
 import { byId, save, watchFiles, watchOptions } from "./controls.js";
 import { EXAMPLES, type Example } from "./examples.js";
 import { CLOSING, OPENING } from "./markup.js";
+import type { Job } from "./tagging.js";
 import { type Entry, View } from "./view.js";
-import type { Api, Job } from "./worker.js";
+import type { Api } from "./worker.js";
 
 /** A long novel. Every word is an element of the page, which more would make sluggish. */
 const MAX_LENGTH = 2_000_000;
@@ -133,7 +134,11 @@ function fail({ message }: { message?: string }): void {
 }
 
 async function start(): Promise<void> {
-  const { name, language } = await model.load(proxy(showLoading));
+  const { name, language, options, remote } = await model.load(proxy(showLoading));
+  byId("where").textContent = remote
+    ? "Worked out on the server that this page came from."
+    : "Worked out in your browser: your text goes nowhere.";
+  watchOptions(options, (options) => update({ options }));
   byId("inventory").textContent = name;
   for (const element of [input, result.querySelector(".text")]) element?.setAttribute("lang", language);
   for (const example of EXAMPLES[language] ?? []) addExample(example);
@@ -143,7 +148,6 @@ async function start(): Promise<void> {
 }
 
 input.addEventListener("input", () => setText(input.value));
-watchOptions((options) => update({ options }));
 watchFiles((file) => openFile(file).catch(fail));
 for (const button of byId("downloads").querySelectorAll("button")) {
   const format = button.value as OutputFormat;

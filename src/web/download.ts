@@ -1,10 +1,14 @@
 import { InputError } from "../errors.js";
-import { MANIFEST, type Manifest, type ModelFile } from "./manifest.js";
+import { MANIFEST, type Manifest, type ModelFile, type ModelFiles } from "./manifest.js";
 
 async function get(url: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(url, init);
   if (!response.ok) throw new InputError(`${url}: HTTP status ${response.status}`);
   return response;
+}
+
+export async function loadManifest(): Promise<Manifest> {
+  return (await get(MANIFEST, { cache: "no-cache" })).json();
 }
 
 async function unpack(response: Response, file: ModelFile, onBytes: (count: number) => void): Promise<Uint8Array> {
@@ -25,10 +29,10 @@ async function unpack(response: Response, file: ModelFile, onBytes: (count: numb
  * decline anything so large. Without that storage (plain HTTP, a full disk) the demo works, and fetches them each time.
  */
 export async function loadModel<T>(
+  { inventory, domain }: ModelFiles,
   open: (files: { pack: Uint8Array; domain?: Uint8Array }) => Promise<T>,
   onProgress: (fraction: number) => void,
 ): Promise<T> {
-  const { inventory, domain }: Manifest = await (await get(MANIFEST, { cache: "no-cache" })).json();
   // Demos that share an origin do not share a cache, since each clears its own.
   const cache = await globalThis.caches?.open(`polysem ${location.pathname}`).catch(() => undefined);
   const wanted = [inventory, domain].map((file) => file && new URL(file.url, location.href).href);

@@ -1,7 +1,15 @@
 import { digest } from "../inventory/container.js";
+import type { ModelOptions } from "../model/options.js";
 
 /** The file beside the demo that says which model it runs. */
 export const MANIFEST = "model.json";
+
+/** The licences of all that the demo holds. */
+export const NOTICES = "polysem-notices.txt";
+
+/** The server's route that tags for the demo. Its `to` is an output format, or VIEW for the page's own markup. */
+export const RENDER = "render";
+export const VIEW = "view";
 
 export interface ModelFile {
   /** Relative to the manifest. It changes with the content, so a copy may be kept for good. */
@@ -11,10 +19,18 @@ export interface ModelFile {
   gzip: boolean;
 }
 
-export interface Manifest {
+export interface ModelFiles {
   inventory: ModelFile;
   domain?: ModelFile;
 }
+
+export interface InventoryInfo {
+  name: string;
+  language: string;
+}
+
+/** The files that the page runs, or else what it must know of a model that stays on the server. */
+export type Manifest = (ModelFiles | { remote: InventoryInfo }) & { options?: ModelOptions };
 
 export async function describeFile(path: string, content: Uint8Array, gzip: boolean): Promise<ModelFile> {
   return { url: `${path}?v=${await digest([content])}`, bytes: content.length, gzip };

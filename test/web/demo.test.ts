@@ -172,6 +172,25 @@ describe.skipIf(NO_BROWSER)("in Chromium", () => {
     await enter("a python", demo);
     expect(await demo.locator(".gloss").allTextContents()).toContain("<img src=x onerror=alert(3)> a snake");
     expect(await demo.textContent(".best code")).toBe("code");
+    expect(await demo.textContent("#where")).toContain("on the server");
     expect(await download("JSONL", demo)).toBe(await command("a python", ...sources));
+    expect(await download("HTML", demo)).toBe(await command("a python", ...sources, "--to", "html"));
+    await demo.locator('[data-sense="snake"]').click();
+    await expect.poll(() => demo.locator("mark.fixed").count()).toBe(1);
+  });
+
+  test("an export starts with its options", async () => {
+    const options = ["--preset", "paper", "--alpha", "0.5", "--pos", "noun", "--seed", "3"];
+    await polysem(["serve", "--export", join(folder, "paper"), ...options]);
+    const demo = await open(`${site.url}/paper/`);
+    onTestFinished(() => demo.close());
+    await enter(TEXT, demo);
+    expect([await demo.inputValue("#preset"), await demo.textContent("#alpha-value")]).toEqual(["paper", "0.5"]);
+    expect(await download("JSONL", demo)).toBe(await command(TEXT, ...options));
+  });
+
+  test("a text whose result would not fit the page is refused", async () => {
+    await enter("cut ".repeat(50_000));
+    expect(await page.textContent("#status.error")).toContain("too many senses");
   });
 });

@@ -1,26 +1,32 @@
-import { setImmediate } from "node:timers/promises";
 import type { HttpBindings } from "@hono/node-server";
-import { type Context, Hono } from "hono";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { Hono, type MiddlewareHandler } from "hono";
 import { HTTPException } from "hono/http-exception";
-import { stream } from "hono/streaming";
 import { getMimeType } from "hono/utils/mime";
 import type { z } from "zod";
 import manifest from "../../../package.json" with { type: "json" };
+import type { Runner } from "../../corpus/jobs.js";
 import { InputError, UsageError } from "../../errors.js";
-import type { Tagger } from "../../library/tagger.js";
-import type { TaggedWord } from "../../model/word.js";
+import { piecesOfText } from "../../library/tagger.js";
+import { RENDER, VIEW } from "../../web/manifest.js";
+import { Answers } from "./answers.js";
 import type { Gate } from "./gate.js";
 import { describeApi } from "./openapi.js";
-import { ManyTexts, OneText } from "./schemas.js";
+import { ManyTexts, OneText, Query, Rendering } from "./schemas.js";
 import type { Site } from "./site.js";
+import { type Planner, rendering, wordArrays } from "./tagging.js";
 
 type Env = { Bindings: HttpBindings };
 
-/** Words that are turned into JSON in one turn of the event loop: a few milliseconds' worth. */
-const BATCH = 500;
-
-/** A client that reads nothing of its answer for this long loses it, and its place in the queue. */
-const STALLED_MS = 60_000;
+export interface Services {
+  guard: MiddlewareHandler;
+  gate: Gate;
+  planner: Planner;
+  /** For look-ups. */
+  runner: Runner;
+  site: Site;
+  warn(message: string): void;
+}
 
 const METHODS = { "/tag": "POST", "/lookup": "GET", "/health": "GET", "/openapi.json": "GET" };
 
@@ -32,64 +38,47 @@ function parseJson(body: Uint8Array): unknown {
   }
 }
 
-function parseTagRequest(body: Uint8Array): z.infer<typeof OneText | typeof ManyTexts> {
-  const json = parseJson(body);
-  const { data, error } = ("texts" in Object(json) ? ManyTexts : OneText).safeParse(json);
-  if (data) return data;
+function check<T>(schema: z.ZodType<T>, json: unknown): T {
+  const { data, error } = schema.safeParse(json);
+  if (!error) return data;
   const [{ path, message }] = error.issues;
   throw new InputError(`${path.join(".") || "the body"}: ${message}`);
 }
 
-/** The JSON of the documents' arrays, with commas between them, in parts of about BATCH words. */
-function* inParts(documents: TaggedWord[][]): Generator<string> {
-  let [part, count] = ["", 0];
-  for (const [index, words] of documents.entries()) {
-    part += index > 0 ? ",[" : "[";
-    for (const [at, word] of words.entries()) {
-      part += (at > 0 ? "," : "") + JSON.stringify(word);
-      if (++count % BATCH > 0) continue;
-      yield part;
-      part = "";
-    }
-    part += "]";
-  }
-  yield part;
-}
-
-/** A megabyte of text makes fifty of JSON. A long answer goes out in parts, and other requests are served between. */
-function sendWords(c: Context<Env>, before: string, documents: TaggedWord[][], after: string): Response {
-  c.header("Content-Type", "application/json");
-  const count = documents.reduce((sum, { length }) => sum + length, 0);
-  if (count < BATCH) return c.body(before + [...inParts(documents)].join("") + after);
-  c.env.outgoing.setTimeout(STALLED_MS);
-  return stream(c, async (output) => {
-    await output.write(before);
-    for (const part of inParts(documents)) {
-      if (output.aborted) return;
-      await output.write(part);
-      await setImmediate();
-    }
-    await output.write(after);
-  });
-}
-
 /** The routes of `polysem serve`. Every failure is answered as `{"error": "..."}`. */
-export function createApi(tagger: Tagger, gate: Gate, site: Site, warn: (message: string) => void): Hono<Env> {
-  const app = new Hono<Env>();
+export function createApi({ guard, gate, planner, runner, site, warn }: Services): Hono<Env> {
+  const app = new Hono<Env>().use(guard);
+  const answers = new Answers();
 
   app.post("/tag", async (c) => {
-    const { readBody, signal } = gate.admit(c.env);
-    const request = parseTagRequest(await readBody());
-    const options = { ...request.options, signal };
-    if ("text" in request) return sendWords(c, '{"words":', [await tagger.tag(request, options)], "}");
-    return sendWords(c, '{"documents":[', await tagger.tagCorpus(request.texts, options), "]}");
+    const ticket = await gate.admit(c.env);
+    const json = parseJson(ticket.body);
+    const request = "texts" in Object(json) ? check(ManyTexts, json) : check(OneText, json);
+    const pieces = ("text" in request ? [request] : request.texts).flatMap(piecesOfText);
+    const run = await planner.plan(pieces, request.options, ticket);
+    const [before, after] = "text" in request ? ['{"words":', "}"] : ['{"documents":[', "]}"];
+    await answers.send(c.env.outgoing, "application/json", wordArrays(run, before, after), ticket.signal);
+    return RESPONSE_ALREADY_SENT;
+  });
+
+  // The demo's own route, for a model that stays on the server.
+  app.post(`/${RENDER}`, async (c) => {
+    const ticket = await gate.admit(c.env);
+    const { to, options, ...text } = check(Rendering, parseJson(ticket.body));
+    // A text without a name gets no title.
+    const pieces = piecesOfText(to === VIEW ? { ...text, id: undefined } : text, 0);
+    const run = await planner.plan(pieces, { ...options, explain: true }, ticket);
+    const parts = to === VIEW ? rendering(run, "html", false) : rendering(run, to, true);
+    // Never text/html, or a form on another site could show its own text as a page of this one.
+    await answers.send(c.env.outgoing, "application/octet-stream", parts, ticket.signal);
+    return RESPONSE_ALREADY_SENT;
   });
 
   app.get("/lookup", async (c) => {
-    const query = c.req.query("q");
+    const { data: query } = Query.safeParse(c.req.query("q"));
     if (!query) throw new InputError("q must be a word or a sense, as in /lookup?q=plants");
-    gate.admit(c.env);
-    return c.json({ senses: await tagger.lookup(query) });
+    const { signal } = await gate.admit(c.env);
+    return c.json({ senses: await runner.run("lookup", query, signal) });
   });
 
   app.get("/health", (c) => {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import manifest from "../../../package.json" with { type: "json" };
-import { Documents, Failure, Health, ManyTexts, OneText, Senses, Word, Words } from "./schemas.js";
+import { Documents, Failure, Health, ManyTexts, OneText, Query, Senses, Word, Words } from "./schemas.js";
 
 const SCHEMAS = { OneText, ManyTexts, Word, Words, Documents, Senses, Health, Failure };
 type Name = keyof typeof SCHEMAS;
@@ -25,7 +25,8 @@ function components(): object {
 export function describeApi(): object {
   const failures = {
     400: body("The request is not valid.", "Failure"),
-    500: body("A worker thread failed. It has been replaced.", "Failure"),
+    403: body("The Host or Origin is not this server's. See --allow-host.", "Failure"),
+    500: body("A worker thread failed and has been replaced, or a temporary file could not be written.", "Failure"),
     503: body("The queue is full, or the server is stopping. See Retry-After.", "Failure"),
   };
   const tag = {
@@ -34,20 +35,25 @@ export function describeApi(): object {
     requestBody: { required: true, ...body("One text, or several.", "OneText", "ManyTexts") },
     responses: {
       200: body("`words` for `text`, and `documents` for `texts`.", "Words", "Documents"),
-      413: body("The body is larger than --max-body.", "Failure"),
+      413: body("The body is larger than --max-body, or its work more than --max-work.", "Failure"),
       ...failures,
     },
   };
+  const { $schema, ...query } = z.toJSONSchema(Query);
   const lookup = {
     operationId: "lookup",
     summary: "The senses of a word in any of its forms, or the one that a sense key or synset id names",
-    parameters: [{ name: "q", in: "query", required: true, schema: { type: "string" }, example: "plants" }],
+    parameters: [{ name: "q", in: "query", required: true, schema: query, example: "plants" }],
     responses: { 200: body("None, if the inventory does not know `q`.", "Senses"), ...failures },
   };
   const health = {
     operationId: "health",
     summary: "Whether the server is ready",
-    responses: { 200: body("The model is loaded.", "Health"), 503: body("The server is stopping.", "Failure") },
+    responses: {
+      200: body("The model is loaded.", "Health"),
+      403: failures[403],
+      503: body("The server is stopping.", "Failure"),
+    },
   };
   return {
     openapi: "3.1.0",

@@ -1,10 +1,12 @@
 /** The API's bodies. They check requests, and they are what the OpenAPI description is made from. */
 
 import { z } from "zod";
+import { OUTPUT_FORMATS } from "../../formats/names.js";
 import type { SenseInfo } from "../../model/lookup.js";
-import { type ModelOptions, PRESET_NAMES, VARIANTS } from "../../model/options.js";
+import { type ModelOptions, PRESET_NAMES, RANGES, VARIANTS } from "../../model/options.js";
 import type { TaggedWord } from "../../model/word.js";
 import { PARTS_OF_SPEECH } from "../../text/document.js";
+import { VIEW } from "../../web/manifest.js";
 
 const MAX_TEXTS = 50_000;
 
@@ -16,18 +18,23 @@ const pos = z.enum(PARTS_OF_SPEECH);
 const probability = z.number().min(0).max(1);
 const span = { start: z.int().min(0), end: z.int().min(0) };
 
+function numberOf(name: keyof typeof RANGES, cap = Infinity): z.ZodNumber {
+  const [least, most, whole] = RANGES[name];
+  return (whole ? z.int() : z.number()).min(least).max(Math.min(most, cap));
+}
+
 const options = z
   .strictObject({
     preset: z.enum(PRESET_NAMES),
-    alpha: z.number().positive(),
-    neighbours: z.int().min(0),
-    sweeps: z.int().min(1).max(MAX_SWEEPS),
-    chains: z.int().min(1).max(MAX_CHAINS),
+    alpha: numberOf("alpha"),
+    neighbours: numberOf("neighbours"),
+    sweeps: numberOf("sweeps", MAX_SWEEPS),
+    chains: numberOf("chains", MAX_CHAINS),
     blockMoves: z.boolean(),
     variant: z.enum(VARIANTS),
     pos: z.array(pos).min(1),
-    seed: z.int().min(0),
-    minProbability: probability,
+    seed: numberOf("seed"),
+    minProbability: numberOf("minProbability"),
     explain: z.boolean(),
   } satisfies Record<keyof ModelOptions, z.ZodType>)
   .partial()
@@ -36,11 +43,14 @@ const options = z
 
 const document = z.strictObject({
   text: z.string(),
-  id: z.union([z.string(), z.number()]).optional().describe("Comes back as each word's `document`."),
-  labels: z
-    .array(z.strictObject({ ...span, sense: z.string() }))
+  id: z
+    .union([z.string(), z.number().min(Number.MIN_SAFE_INTEGER).max(Number.MAX_SAFE_INTEGER)])
     .optional()
-    .describe("Words whose senses are known, by sense key or synset id."),
+    .describe("Comes back as each word's `document`."),
+  labels: z
+    .array(z.strictObject({ ...span, end: z.int().min(1), sense: z.string().min(1) }))
+    .optional()
+    .describe("Words whose senses are known, by sense key or synset id. Each must lie within the text."),
 });
 
 export const OneText = document.extend({ options }).meta({ examples: [{ text: "Exotic plants crowd out trees." }] });
@@ -52,6 +62,10 @@ export const ManyTexts = z.strictObject({
     .describe("One corpus: the texts inform one another."),
   options,
 });
+
+export const Rendering = OneText.extend({ to: z.enum([VIEW, ...OUTPUT_FORMATS]) });
+
+export const Query = z.string().min(1);
 
 const influence = z.object({ document: z.string(), ...span, text: z.string(), sense: z.string(), weight: z.number() });
 

@@ -5,11 +5,17 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import { InputError } from "../../errors.js";
-import { describeFile, MANIFEST, type Manifest } from "../../web/manifest.js";
+import { InputError, UsageError } from "../../errors.js";
+import { readContainer } from "../../inventory/container.js";
+import { PACK, type PackArrays, type PackMeta } from "../../inventory/inventory.js";
+import { checkOptions, type ModelOptions, pickOptions } from "../../model/options.js";
+import { describeFile, MANIFEST, type Manifest, type ModelFile, NOTICES } from "../../web/manifest.js";
 import { fileError, readBytes } from "../files.js";
-import { englishPack, loadEngine, type Sources } from "../load.js";
+import { claimOutput } from "../guard.js";
+import { englishPack, filesOf, loadEngine, type Sources } from "../load.js";
 import { writeWhole } from "../output.js";
+
+type SiteOptions = Sources & ModelOptions;
 
 /** Each file's reader, by the file's name. */
 export type Site = Map<string, () => Promise<Uint8Array>>;
@@ -37,44 +43,63 @@ function lazy(make: () => Promise<Uint8Array>): () => Promise<Uint8Array> {
   };
 }
 
-/** Nothing is read until it is asked for, so a server whose demo nobody opens pays nothing for it. */
-export async function demoSite({ inventory = englishPack(), domain }: Sources): Promise<Site> {
-  const site: Site = new Map();
+/** The page itself. Nothing is read until it is asked for, so a server whose demo nobody opens pays nothing for it. */
+async function pageWith(manifest: () => Promise<Manifest>): Promise<Site> {
   const folder = dirname(resolve("#demo"));
-  for (const name of await readdir(folder))
-    site.set(
-      name,
-      lazy(() => readBytes(join(folder, name))),
-    );
-  site.set(
-    ANALYSER,
-    lazy(() => readBytes(resolve(`lindera-wasm-ipadic/${ANALYSER}`))),
-  );
-
-  const addPacked = (name: string, path: string): (() => Promise<Manifest["inventory"]>) => {
-    site.set(
-      name,
-      lazy(async () => promisify(gzip)(await readBytes(path), { level: GZIP_LEVEL })),
-    );
-    return async () => describeFile(name, await readBytes(path), true);
-  };
-  const describeInventory = addPacked(INVENTORY, inventory);
-  const describeDomain = domain === undefined ? undefined : addPacked(DOMAIN, domain);
-  const manifest = async (): Promise<Manifest> => ({
-    inventory: await describeInventory(),
-    domain: await describeDomain?.(),
-  });
-  return site.set(
-    MANIFEST,
-    lazy(async () => Buffer.from(JSON.stringify(await manifest()))),
-  );
+  const site: Site = new Map((await readdir(folder)).map((name) => [name, lazy(() => readBytes(join(folder, name)))]));
+  const readManifest = lazy(async () => Buffer.from(JSON.stringify(await manifest())));
+  return site.set(MANIFEST, readManifest);
 }
 
+/** The page with the files of a model that it runs in the browser. */
+async function siteWithModel(options: SiteOptions): Promise<Site> {
+  const { inventory = englishPack(), domain } = options;
+  const describe = async (name: string, path: string): Promise<ModelFile> =>
+    describeFile(name, await readBytes(path), true);
+  const site = await pageWith(async () => ({
+    inventory: await describe(INVENTORY, inventory),
+    domain: domain === undefined ? undefined : await describe(DOMAIN, domain),
+    options: pickOptions(options),
+  }));
+  const packed = (path: string): (() => Promise<Uint8Array>) =>
+    lazy(async () => promisify(gzip)(await readBytes(path), { level: GZIP_LEVEL }));
+  if (domain !== undefined) site.set(DOMAIN, packed(domain));
+  return site.set(INVENTORY, packed(inventory));
+}
+
+/** A server hands out only the bundled model. With any file of the user's, or an encoder, its page asks it to tag. */
+export function servedSite(options: SiteOptions): Promise<Site> {
+  if (!options.encoder && filesOf(options).every((file) => file === undefined)) return siteWithModel(options);
+  const { inventory = englishPack() } = options;
+  return pageWith(async () => {
+    const { meta } = await readContainer<PackMeta, PackArrays>(PACK, await readBytes(inventory), "the inventory");
+    return { remote: { name: meta.name, language: meta.language }, options: pickOptions(options) };
+  });
+}
+
+const FROM_LABELS = "make a domain of the labels with `polysem adapt --labelled`, and export that with --domain";
+const ONLY_SERVED = "the exported page cannot use it; leave it out, or serve the demo";
+
+/** What an exported page cannot honour, by its flag, and what to do instead. */
+const NOT_EXPORTED: Partial<Record<keyof Sources, [flag: string, advice: string]>> = {
+  labelled: ["--labelled", FROM_LABELS],
+  labelledKey: ["--labelled-key", FROM_LABELS],
+  background: ["--background", ONLY_SERVED],
+  informationContent: ["--information-content", ONLY_SERVED],
+  encoder: ["--encoder", ONLY_SERVED],
+  encoding: ["--encoding", "an export reads no text files"],
+};
+
 /** Writes the demo for a static host. */
-export async function exportSite({ inventory, domain }: Sources, folder: string): Promise<void> {
+export async function exportSite(options: SiteOptions, folder: string, warn: (message: string) => void): Promise<void> {
+  checkOptions(options);
+  for (const [name, [flag, advice]] of Object.entries(NOT_EXPORTED)) {
+    if (options[name as keyof Sources] !== undefined) throw new UsageError(`--export does not take ${flag}: ${advice}`);
+  }
+  const { inventory, domain } = options;
   const { language } = (await loadEngine({ inventory, domain })).inventory;
-  const site = await demoSite({ inventory, domain });
-  if (language !== "ja") site.delete(ANALYSER);
+  const site = await siteWithModel(options);
+  if (language === "ja") site.set(ANALYSER, () => readBytes(resolve(`lindera-wasm-ipadic/${ANALYSER}`)));
   const present = await mkdir(folder, { recursive: true })
     .then(() => readdir(folder))
     .catch((error) => Promise.reject(fileError(folder, error)));
@@ -82,7 +107,12 @@ export async function exportSite({ inventory, domain }: Sources, folder: string)
   const isExport = present.includes(INVENTORY);
   const clash = isExport ? undefined : present.find((name) => site.has(name));
   if (clash) throw new InputError(`${join(folder, clash)}: is there already, and would be lost; name another folder`);
-  for (const [name, read] of site) await writeWhole(join(folder, name), await read());
   // Or a domain that was taken out of the demo would stay published.
-  if (isExport && domain === undefined) await rm(join(folder, DOMAIN), { force: true });
+  const stale = isExport ? [DOMAIN, ANALYSER].filter((name) => !site.has(name)) : [];
+  const claim = { inputs: [{ paths: [inventory, domain] }], writes: [] };
+  for (const name of [...site.keys(), ...stale]) await claimOutput(join(folder, name), claim);
+  for (const [name, read] of site) await writeWhole(join(folder, name), await read());
+  for (const name of stale) await rm(join(folder, name), { force: true });
+  const published = [inventory, domain].filter((file) => file !== undefined).join(" and ");
+  if (published) warn(`visitors can download ${published}; ${NOTICES} does not hold the licences of your own files`);
 }

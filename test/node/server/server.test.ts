@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { connect } from "node:net";
 import type { Worker } from "node:worker_threads";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { Documents, Failure, Health, Senses, Words } from "../../../src/node/server/schemas.js";
 import { type Server, startServer } from "../../../src/node/server/server.js";
 import { parseLines, polysem } from "../../cli/run.js";
@@ -11,14 +11,19 @@ const TEXT = "Exotic plants crowd out native trees.";
 const ENDLESS = { text: `${TEXT} `.repeat(2000), options: { sweeps: 10_000 } };
 
 let server: Server;
-let thread: Worker;
+const threads: Worker[] = [];
 const warnings = [];
 
 beforeAll(async () => {
-  process.on("worker", (worker) => {
-    thread = worker;
-  });
-  const options = { host: "127.0.0.1", port: 0, threads: 1, maxBody: 0.1, maxQueue: 6 };
+  process.on("worker", (worker) => threads.push(worker));
+  const options = {
+    host: "127.0.0.1",
+    port: 0,
+    threads: 1,
+    maxBody: 0.1,
+    maxQueue: 10,
+    allowHost: ["WSD.example.org:443"],
+  };
   server = await startServer(options, (message) => warnings.push(message));
 });
 afterAll(() => server.stop());
@@ -32,9 +37,11 @@ const post = (body, init?) => call("/tag", { method: "POST", body, ...init });
 const tag = (json, init?) => post(JSON.stringify(json), init);
 const pending = (count) => expect.poll(async () => (await call("/health")).body.pending, { timeout: 9000 }).toBe(count);
 
+/** On the thread for short requests, and on the other. */
 async function expectAnswering() {
   await pending(0);
   expect((await tag({ text: "trees" })).body.words).toMatchObject([{ lemma: "tree" }]);
+  expect((await tag({ text: "trees ".repeat(50), options: { sweeps: 10_000 } })).body.words).toHaveLength(50);
 }
 
 /** A request that has sent the start of its body, and stalls. */
@@ -47,7 +54,7 @@ function stalled(start = "{") {
 test.each([
   ["a sentence", TEXT],
   ["nothing", ""],
-  ["a text whose answer goes out in parts", `${TEXT} `.repeat(250)],
+  ["a text with a long answer", `${TEXT} `.repeat(250)],
 ])("%s gets the command's words", async (_, input) => {
   const { stdout } = await polysem(["tag", "--explain", "--seed", "7"], { input });
   const { body } = await tag({ text: input, options: { explain: true, seed: 7 } });
@@ -80,6 +87,19 @@ test("the OpenAPI description covers the routes, and its references lead somewhe
   expect(new Set(names)).toEqual(new Set(Object.keys(body.components.schemas)));
 });
 
+test("each number that the OpenAPI description bounds is taken at its bounds, and refused past them", async () => {
+  const { properties } = (await call("/openapi.json")).body.components.schemas.OneText.properties.options;
+  const numbers = Object.entries(properties).filter(([, { type }]) => type === "number" || type === "integer");
+  expect(numbers).toHaveLength(6);
+  for (const [name, { minimum, maximum }] of numbers) {
+    const statuses = [];
+    for (const value of [minimum - 1e-7, minimum, maximum, maximum + 1]) {
+      statuses.push((await tag({ text: "tall trees", options: { [name]: value } })).status);
+    }
+    expect([name, ...statuses]).toEqual([name, 400, 200, 200, 400]);
+  }
+});
+
 test.each([
   ['{"text": "cut', "not JSON"],
   ["", "not JSON"],
@@ -90,7 +110,7 @@ test.each([
   ['{"text": "a", "texts": []}', '"text"'],
   ['{"text": "a", "options": {"alhpa": 1}}', "alhpa"],
   ['{"text": "a", "options": {"sweeps": 1e8}}', "options.sweeps"],
-  ['{"text": "a", "options": {"neighbours": 999}}', "neighbours must be"],
+  ['{"text": "a", "options": {"neighbours": 999}}', "options.neighbours"],
   ['{"text": "trees", "labels": [{"start": 0, "end": 5, "sense": "x"}]}', "is not a sense"],
 ])("%s gets 400", async (body, cause) => {
   expect(await post(body)).toMatchObject({ status: 400, body: { error: expect.stringContaining(cause) } });
@@ -115,15 +135,60 @@ test("a body over the limit gets 413, whether or not it states its length", asyn
 });
 
 test.each([
-  ["requests", 6, "{"],
-  ["bytes", 4, " ".repeat(100_000)],
-])("a queue that is full of %s gets 503, until their clients hang up", async (_, count, start) => {
-  const uploads = Array.from({ length: count }, () => stalled(start));
-  await pending(count);
-  const answer = async () => tag({ text: TEXT }).then(({ status, headers }) => [status, headers.get("retry-after")]);
-  await expect.poll(answer).toEqual([503, "1"]);
+  ["requests", 12, "{"],
+  ["bytes", 5, " ".repeat(99_000)],
+])("stalled uploads, too many by their %s, give way to others, the oldest first", async (_, count, start) => {
+  const uploads = [stalled(start)];
+  const refused = once(uploads[0], "response");
+  await pending(1);
+  for (let i = 1; i < count; i++) uploads.push(stalled(start));
+  expect((await refused)[0].statusCode).toBe(503);
+  for (const text of [TEXT, TEXT.padEnd(90_000)]) expect((await tag({ text })).body.words).toHaveLength(5);
   for (const upload of uploads) upload.destroy();
   await expectAnswering();
+});
+
+test.each([
+  ["requests", 9, { ...ENDLESS, text: ENDLESS.text.slice(0, 19_000) }],
+  ["bytes", 4, { ...ENDLESS, text: ENDLESS.text.padEnd(99_950) }],
+])("a queue full of long work, by its %s, refuses more but answers a short request", async (_, count, body) => {
+  const hangUp = new AbortController();
+  onTestFinished(() => hangUp.abort());
+  const long = Array.from({ length: count + 1 }, () => tag(body, { signal: hangUp.signal }).catch(() => {}));
+  const { status, headers } = await Promise.race(long);
+  expect([status, headers.get("retry-after")]).toEqual([503, "1"]);
+  expect((await tag({ text: TEXT })).body.words).toHaveLength(5);
+  expect((await call("/lookup?q=trees")).status).toBe(200);
+  await pending(count);
+  hangUp.abort();
+  await expectAnswering();
+});
+
+test("too much work gets 413, though the body and each option are within their limits", async () => {
+  const { status, body } = await tag({ text: "cut ".repeat(20_000), options: { sweeps: 10_000, chains: 4 } });
+  expect([status, body.error]).toEqual([413, expect.stringMatching(/over 300 seconds.*--max-work/)]);
+});
+
+test.each([
+  [{ host: "localhost:8080" }, 200],
+  [{ host: "[::1]:8080", origin: "http://localhost:5173" }, 200],
+  [{ host: "wsd.example.org", origin: "https://wsd.example.org" }, 200],
+  [{ origin: "https://wsd.example.org" }, 200],
+  [{ host: "other.example:8080" }, 403],
+  [{ host: "localhost.other.example" }, 403],
+  [{ host: "127.0.0.1.other.example" }, 403],
+  [{ origin: "https://other.example" }, 403],
+  [{ origin: "http://192.0.2.1" }, 403],
+  [{ origin: "null" }, 403],
+])("the headers %j get %i on every route", async (headers, status) => {
+  for (const [method, path] of [
+    ["POST", "/tag"],
+    ["GET", "/lookup?q=a"],
+    ["GET", "/model.json"],
+  ]) {
+    const sent = request(server.url + path, { method, headers }).end(method === "POST" ? '{"text": ""}' : undefined);
+    expect((await once(sent, "response"))[0].resume().statusCode).toBe(status);
+  }
 });
 
 test("a client that hangs up frees its thread", async () => {
@@ -153,7 +218,9 @@ test("a client that hangs up on pipelined requests frees all their places", asyn
 test("a thread that dies fails its request, and is replaced", async () => {
   const answer = tag(ENDLESS);
   await pending(1);
-  setTimeout(() => thread.terminate(), 200);
+  setTimeout(() => {
+    for (const thread of threads) thread.terminate();
+  }, 200);
   expect(await answer).toMatchObject({ status: 500, body: { error: expect.stringContaining("thread failed") } });
   expect(warnings).toHaveLength(1);
   await expectAnswering();

@@ -1,0 +1,49 @@
+import type { Runner } from "../../corpus/jobs.js";
+import type { Sources } from "../load.js";
+import { startPool } from "../pool.js";
+
+/** Two ways to the server's threads. A job on `short` never waits for one on `long`. */
+export interface Lanes {
+  short: Runner;
+  long: Runner;
+  close(): Promise<void>;
+}
+
+type Counted = Runner & { jobs: number };
+
+function counted(runner: Runner): Counted {
+  const self: Counted = {
+    ...runner,
+    jobs: 0,
+    run(kind, input, signal) {
+      self.jobs++;
+      return runner.run(kind, input, signal).finally(() => self.jobs--);
+    },
+  };
+  return self;
+}
+
+/**
+ * A job cannot be interrupted, so one more thread is kept for short ones. While no long job is under way, they use
+ * the other threads too.
+ */
+export function lanesOf(shared: Runner, threads: number, reserved: Runner): Lanes {
+  const [long, borrowed, own] = [shared, shared, reserved].map(counted);
+  const close = async (): Promise<void> => void (await Promise.all([shared.close(), reserved.close()]));
+  const freest = (): Runner => (long.jobs === 0 && borrowed.jobs < threads * own.jobs ? borrowed : own);
+  return { long, short: { width: 1, run: (...job) => freest().run(...job), close }, close };
+}
+
+export async function startLanes(sources: Sources, threads: number): Promise<Lanes> {
+  const shared = startPool(sources, threads);
+  // The first pool downloads the encoder's model for both.
+  if (sources.encoder) await shared;
+  const pools = [shared, startPool({ ...sources, quiet: true }, 1)];
+  try {
+    const [many, one] = await Promise.all(pools);
+    return lanesOf(many, threads, one);
+  } catch (error) {
+    await Promise.allSettled(pools.map(async (pool) => (await pool).close()));
+    throw error;
+  }
+}

@@ -1,0 +1,103 @@
+/** Turns a request's texts into the bytes of its answer, shard by shard. No word becomes an object on this thread. */
+
+import { HTTPException } from "hono/http-exception";
+import type { Rendered, ShardInput } from "../../corpus/jobs.js";
+import { boundShards, type Run, solveShards } from "../../corpus/passes.js";
+import { readCorpus, startsText } from "../../corpus/shards.js";
+import type { Work } from "../../corpus/work.js";
+import type { OutputFormat } from "../../formats/names.js";
+import { loadWriter } from "../../formats/writers.js";
+import { checkOptions, type ModelOptions, pickOptions } from "../../model/options.js";
+import type { Document } from "../../text/document.js";
+import type { Ticket } from "./gate.js";
+import type { Lanes } from "./lanes.js";
+
+/** A request with no more work than this is short: about 2,000 words with the default options. */
+const SHORT_SECONDS = 0.1;
+
+/** Weighing more letters than this takes long enough to be felt, so such texts take turns. */
+const QUICKLY_WEIGHED = 20_000;
+
+/** Weighs requests, refuses those that are too much, and gives the others their lane. */
+export class Planner {
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly lanes: Lanes,
+    private readonly defaults: ModelOptions,
+    private readonly maxWork: number,
+  ) {}
+
+  async plan(pieces: Document[], given: ModelOptions = {}, { signal, declareLong }: Ticket): Promise<Run> {
+    const options = { ...pickOptions(this.defaults), ...pickOptions(given) };
+    checkOptions(options);
+    const { short, long } = this.lanes;
+    const takesTurns = pieces.reduce((sum, { text }) => sum + 1 + text.length, 0) > QUICKLY_WEIGHED;
+    let isLong = false;
+    // The weights must not wait for other requests' shards, or a refusal would. Dividing is slow work.
+    const run: Run["runner"]["run"] = (kind, input) => {
+      if (kind !== "weigh") return long.run(kind, input, signal);
+      const weigh = (): ReturnType<typeof short.run<typeof kind>> => short.run(kind, input, signal);
+      if (!takesTurns) return weigh();
+      const weighed = this.turn.then(weigh);
+      this.turn = weighed.catch(() => {});
+      return weighed;
+    };
+    const onWork = ({ seconds }: Work): void => {
+      if (seconds > this.maxWork) throw this.tooMuch();
+      isLong = seconds > SHORT_SECONDS;
+      if (isLong) declareLong();
+    };
+    const corpus = await readCorpus(pieces);
+    const bounded = await boundShards({ corpus, runner: { ...short, run }, options, signal }, onWork);
+    return { ...bounded, runner: isLong ? long : short };
+  }
+
+  private tooMuch(): HTTPException {
+    const advice = "send less text, ask for fewer sweeps, chains or neighbours, or raise --max-work";
+    const message = `the request would take over ${this.maxWork} seconds of one core; ${advice}`;
+    return new HTTPException(413, { message });
+  }
+}
+
+const [NEWLINE] = Buffer.from("\n");
+const bytesOf = (text: string | Uint8Array): Uint8Array => (typeof text === "string" ? Buffer.from(text) : text);
+
+/** The JSON arrays of the texts' words, with commas between them. */
+export async function* wordArrays(run: Run, before: string, after: string): AsyncGenerator<Uint8Array> {
+  const solve = async (input: ShardInput): Promise<[Document[], Rendered]> => [
+    input.documents,
+    await run.runner.run("json", input, run.signal),
+  ];
+  yield Buffer.from(before);
+  let [texts, comma] = [0, ""];
+  for await (const [pieces, { text }] of solveShards(run, solve)) {
+    const lines = bytesOf(text);
+    const parts: (string | Uint8Array)[] = [];
+    let start = 0;
+    for (const piece of pieces) {
+      if (startsText(piece)) {
+        parts.push(texts++ > 0 ? "],[" : "[");
+        comma = "";
+      }
+      const end = lines.indexOf(NEWLINE, start);
+      if (end > start) {
+        parts.push(comma, lines.subarray(start, end));
+        comma = ",";
+      }
+      start = end + 1;
+    }
+    yield Buffer.concat(parts.map(bytesOf));
+  }
+  yield Buffer.from(texts > 0 ? `]${after}` : after);
+}
+
+/** What `polysem tag --to` writes. Unless `whole`, only the shards, without what stands before and after them. */
+export async function* rendering(run: Run, format: OutputFormat, whole: boolean): AsyncGenerator<Uint8Array> {
+  const { header = "", footer = "" } = whole ? await loadWriter(format) : {};
+  yield Buffer.from(header);
+  const layout = { format };
+  for await (const { text } of solveShards(run, (input) => run.runner.run("render", { ...input, layout }, run.signal)))
+    yield bytesOf(text);
+  yield Buffer.from(footer);
+}

@@ -1,0 +1,85 @@
+/** The demo's two ways to tag: in the browser, and on the server that it came from. */
+
+import { inlineRunner, type ShardInput } from "../corpus/jobs.js";
+import { boundShards, type Run, solveShards } from "../corpus/passes.js";
+import { cutText } from "../corpus/pieces.js";
+import { readCorpus } from "../corpus/shards.js";
+import type { Work } from "../corpus/work.js";
+import { InputError } from "../errors.js";
+import type { OutputFormat } from "../formats/names.js";
+import { loadWriter } from "../formats/writers.js";
+import type { Engine } from "../model/engine.js";
+import { checkOptions, type ModelOptions } from "../model/options.js";
+import type { TaggedShard } from "../model/word.js";
+import type { Label } from "../text/document.js";
+import { RENDER, VIEW } from "./manifest.js";
+import { markShard } from "./markup.js";
+
+export interface Job {
+  id: string;
+  text: string;
+  labels: Label[];
+  options: ModelOptions;
+}
+
+export type OnProgress = (fraction: number) => void;
+
+export interface Tagging {
+  /** The markup of the tagged text. */
+  tag(job: Job, signal: AbortSignal, onProgress: OnProgress): Promise<string>;
+  /** The last result, as `polysem tag --explain` would write it. */
+  write(format: OutputFormat): Promise<Blob>;
+}
+
+/** The page keeps its whole result. Two million characters of prose come to under 2 million of these. */
+const MOST_CANDIDATES = 3e6;
+
+function checkWork({ candidates }: Work): void {
+  if (candidates <= MOST_CANDIDATES) return;
+  throw new InputError("This text's words have too many senses for this page. The command, polysem tag, takes it.");
+}
+
+export function localTagging(engine: Engine): Tagging {
+  let result = { shards: [] as TaggedShard[], options: {} as ModelOptions };
+  /** With all that any format needs, since the result can be saved in each. */
+  const solve = ({ documents, options }: ShardInput): Promise<TaggedShard> =>
+    engine.annotate(documents, options, { explanations: true, senses: true, tokens: true });
+  return {
+    async tag({ id, text, labels, options }, signal, onProgress) {
+      checkOptions(options);
+      const corpus = await readCorpus(cutText(id, text, labels));
+      const run: Run = { corpus, runner: inlineRunner(engine), options, signal };
+      run.onProgress = ({ done, total }) => onProgress(done / total);
+      const shards: TaggedShard[] = [];
+      for await (const shard of solveShards(await boundShards(run, checkWork), solve)) shards.push(shard);
+      result = { shards, options };
+      return shards.map(({ pieces }) => markShard(pieces, false)).join("");
+    },
+    async write(format) {
+      const { header = "", write, footer = "" } = await loadWriter(format);
+      const { shards, options } = result;
+      return new Blob([header, ...shards.map((shard) => write(shard, { format, options })), footer]);
+    },
+  };
+}
+
+export function remoteTagging(): Tagging {
+  let last: Job;
+  async function render(job: Job, to: string, signal?: AbortSignal): Promise<Response> {
+    // The server applies its own options, some of which may be more than a request can ask for.
+    const { preset, alpha } = job.options;
+    const body = JSON.stringify({ ...job, options: { preset, alpha }, to });
+    const response = await fetch(RENDER, { method: "POST", body, signal });
+    if (response.ok) return response;
+    const { error = `HTTP status ${response.status}` } = await response.json().catch(() => ({}));
+    throw new InputError(`The server says: ${error}`);
+  }
+  return {
+    async tag(job, signal) {
+      const markup = await (await render(job, VIEW, signal)).text();
+      last = job;
+      return markup;
+    },
+    write: async (format) => (await render(last, format)).blob(),
+  };
+}

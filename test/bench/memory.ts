@@ -1,0 +1,72 @@
+/** The command's peak memory on the heaviest input, with one thread. Usage: tsx test/bench/memory.ts DATA [CASE...] */
+
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { gunzipSync } from "node:zlib";
+
+const [data, ...chosen] = process.argv.slice(2);
+const unzip = (path) => gunzipSync(readFileSync(join(data, path))).toString();
+const cwd = mkdtempSync(join(tmpdir(), "polysem-bench-"));
+const CLI = resolve("build/dist/cli.js");
+const REPORT =
+  "data:text/javascript,import{isMainThread as m}from'node:worker_threads';" +
+  "if(m)process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))";
+
+const web = Array.from(unzip("en/ud/en_ewt-ud-train.conllu.gz").matchAll(/^# text = (.*)/gm), ([, text]) => text);
+const prose = (length) => web.join("\n").slice(0, length);
+const sentence = (forms) => `${forms.map((form, at) => `${at + 1}\t${form}${"\t_".repeat(8)}\n`).join("")}\n`;
+const japanese = unzip("ja/aozora/aozora.txt.gz").slice(0, 147_000);
+const JAPANESE = ["--inventory", "ja.pack"];
+
+const CASES = {
+  cut: ["cut ".repeat(140_000)],
+  "cut-html": ["cut break run play ".repeat(30_000), "--to", "html"],
+  "cut-undivided": ["cut break run play ".repeat(4900), "--explain"],
+  "cut-200": ["cut break run play ".repeat(3000), "--neighbours", "200", "--explain", "--sweeps", "3"],
+  short: ["ox ax ".repeat(98_000), "--explain"],
+  "short-undivided": ["ox ax ".repeat(35_000), "--explain"],
+  marks: [",".repeat(590_000), "--to", "conllu"],
+  prose: [prose(590_000), "--explain"],
+  "prose-200": [prose(200_000), "--neighbours", "200", "--explain", "--sweeps", "3"],
+  paper: [prose(590_000), "--preset", "paper", "--explain", "--sweeps", "30"],
+  "paper-200": [prose(200_000), "--preset", "paper", "--neighbours", "200", "--explain", "--sweeps", "30"],
+  sentence: [
+    sentence(prose(400_000).match(/\w+/g).slice(0, 50_000)),
+    "--from",
+    "conllu",
+    "--neighbours",
+    "200",
+    "--sweeps",
+    "3",
+  ],
+  "cut-sentence": [sentence(Array(18_000).fill("cut")), "--from", "conllu", "--explain"],
+  japanese: [japanese, ...JAPANESE, "--explain"],
+  "japanese-dense": ["手、目手口".repeat(29_000), ...JAPANESE, "--explain"],
+  "japanese-undivided": ["手、目手口".repeat(13_000), ...JAPANESE, "--explain"],
+};
+
+const run = (...args) =>
+  spawnSync(process.execPath, ["--import", REPORT, CLI, ...args], { cwd, stdio: ["ignore", "ignore", "pipe"] });
+
+try {
+  const names = chosen.length > 0 ? chosen : Object.keys(CASES);
+  if (names.some((name) => name.startsWith("japanese"))) {
+    writeFileSync(join(cwd, "ja.txt"), japanese);
+    run("import", "wlsp", resolve(data, "ja/wlsp/bunruidb-standin.txt"), "--corpus", "ja.txt", "-o", "ja.pack");
+  }
+  for (const name of names) {
+    const [text, ...options] = CASES[name];
+    writeFileSync(join(cwd, "input.txt"), text);
+    const lines = run("tag", "input.txt", "--threads", "1", ...options)
+      .stderr.toString()
+      .trim()
+      .split("\n");
+    const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(lines.pop());
+    const seconds = ((userCPUTime + systemCPUTime) / 1e6).toFixed(1);
+    console.log(`${name}: ${Math.round((maxRSS * 1024) / 1e6)} MB, ${seconds} CPU seconds`, ...lines);
+  }
+} finally {
+  rmSync(cwd, { recursive: true });
+}
