@@ -3,7 +3,7 @@ import { type BuildOptions, build } from "esbuild";
 import ts from "typescript";
 import { buildWeb } from "./build-web.js";
 
-const ENTRIES = { node: "src/node/index.ts", browser: "src/browser.ts", typesOnly: "src/either-platform.ts" };
+const ENTRIES = { node: "src/index.ts", browser: "src/browser.ts", typesOnly: "src/either-platform.ts" };
 
 /** Dependencies stay outside, and what is imported lazily goes into chunks of its own. */
 const SHARED: BuildOptions = {
@@ -38,8 +38,8 @@ export async function buildBundles(): Promise<void> {
     entryPoints: {
       cli: "src/cli/main.ts",
       index: ENTRIES.node,
-      thread: "src/node/thread.ts",
-      "cbow-worker": "src/node/cbow-worker.ts",
+      thread: "src/node/threads/thread.ts",
+      "cbow-worker": "src/node/threads/cbow-worker.ts",
     },
     platform: "node",
     target: "node20",

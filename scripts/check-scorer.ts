@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { figuresOf, markAnswers } from "../src/evaluation/score.js";
-import { readKey } from "../src/node/files.js";
+import { readKey } from "../src/node/files/files.js";
 
 const SAMPLE = "semeval2010/scoring/sampletask";
 const SEMEVAL = "semeval2010/EnglishAW.test.key";

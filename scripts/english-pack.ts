@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { list } from "tar";
-import type { WordVectors } from "../src/embedding/vectors.js";
-import { compileInventory } from "../src/inventory/compile.js";
+import type { WordVectors } from "../src/core/word-vectors.js";
+import { compileInventory } from "../src/import/compile/compile.js";
+import { readWordNet } from "../src/import/read/wordnet.js";
 import type { Dictionary } from "../src/inventory/dictionary.js";
-import { readWordNet } from "../src/inventory/wordnet.js";
 
 const { resolve } = createRequire(import.meta.url);
 

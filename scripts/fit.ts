@@ -1,8 +1,9 @@
 // Refits the committed weights on SemCor: npx tsx scripts/fit.ts DATA_FOLDER english|evidence|encoder
 // The pack is read with the analyser's weights, so the order is: english, npm run build, evidence, npm run build, encoder.
+
+import type { Document } from "../src/core/document.js";
 import type { Inventory } from "../src/inventory/inventory.js";
 import { loadInventory } from "../src/node/load.js";
-import type { Document } from "../src/text/document.js";
 import { PACK_FILE } from "./build-pack.js";
 import { fitEncoder } from "./fit/encoder.js";
 import { fitEnglish } from "./fit/english.js";
@@ -25,9 +26,9 @@ async function fitEvidence(whole: Inventory, semcor: Document[]): Promise<Fitted
 const [data, what] = process.argv.slice(2);
 // Weights below `least` are stored as 0.
 const fit = new Map([
-  ["english", { run: fitEnglish, file: "src/text/english/english.weights.json", least: 0.2 }],
-  ["evidence", { run: fitEvidence, file: "src/evidence/evidence.weights.json", least: 0.02 }],
-  ["encoder", { run: fitEncoder, file: "src/encoder/encoder.weights.json", least: 0.01 }],
+  ["english", { run: fitEnglish, file: "src/analysis/english/english.weights.json", least: 0.2 }],
+  ["evidence", { run: fitEvidence, file: "src/model/evidence/evidence.weights.json", least: 0.02 }],
+  ["encoder", { run: fitEncoder, file: "src/model/encoder/encoder.weights.json", least: 0.01 }],
 ]).get(what);
 if (!fit) throw new Error("usage: npx tsx scripts/fit.ts DATA_FOLDER english|evidence|encoder");
 const inventory = await loadInventory(PACK_FILE);

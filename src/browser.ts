@@ -1,13 +1,13 @@
-import { inlineRunner } from "./corpus/jobs.js";
+import { InputError } from "./core/errors.js";
+import type { WordVectors } from "./core/word-vectors.js";
 import type { Sentences } from "./embedding/corpus.js";
 import type { TrainingOptions } from "./embedding/options.js";
-import type { WordVectors } from "./embedding/vectors.js";
-import { InputError } from "./errors.js";
-import { piecesOfText, type Tagger, type Text, taggerOn } from "./library/tagger.js";
 import { createEngine } from "./model/create.js";
 import { checkNames, checkOptions, type ModelOptions } from "./model/options.js";
+import { inlineRunner } from "./pipeline/jobs.js";
+import { piecesOfText, type Tagger, type Text, taggerOn } from "./pipeline/tagger.js";
 
-export * from "./library/shared.js";
+export * from "./shared-exports.js";
 
 /** A file's address, or its bytes. */
 export type Resource = string | URL | Uint8Array | ArrayBuffer;

@@ -4,10 +4,10 @@
  */
 
 import type { TaggerOptions as BrowserOptions } from "./browser.js";
-import type { createTagger as createInNode, Tagger } from "./node/index.js";
+import type { createTagger as createInNode, Tagger } from "./index.js";
 
 export type { Resource } from "./browser.js";
-export * from "./node/index.js";
+export * from "./index.js";
 
 type NodeOptions = NonNullable<Parameters<typeof createInNode>[0]>;
 type EitherOptions = {

@@ -1,10 +1,10 @@
+import { isContent, isNominal, PART_OF_TAG, Part, ROLES, Role } from "../../src/analysis/analysis.js";
+import { English } from "../../src/analysis/english/english.js";
+import { type Arc, Lattice, toArc } from "../../src/analysis/english/lattice.js";
+import { Shape, type TextToken, tokenise } from "../../src/analysis/english/tokeniser.js";
+import type { Document, InputToken } from "../../src/core/document.js";
+import { Weights } from "../../src/core/weights.js";
 import type { Inventory } from "../../src/inventory/inventory.js";
-import { isContent, isNominal, PART_OF_TAG, Part, ROLES, Role } from "../../src/text/analysis.js";
-import type { Document, InputToken } from "../../src/text/document.js";
-import { English } from "../../src/text/english/english.js";
-import { type Arc, Lattice, toArc } from "../../src/text/english/lattice.js";
-import { Shape, type TextToken, tokenise } from "../../src/text/english/tokeniser.js";
-import { Weights } from "../../src/text/weights.js";
 import { Optimiser } from "./optimiser.js";
 import { genresOf } from "./semcor.js";
 import type { FittedModels } from "./weights-file.js";

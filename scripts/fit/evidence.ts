@@ -1,12 +1,12 @@
-import { Describer } from "../../src/evidence/describe.js";
-import { FEATURES, type Level, LevelModel, type SenseFeatures } from "../../src/evidence/features.js";
-import { type Surroundings, visitSurroundings } from "../../src/evidence/surroundings.js";
-import { type WordType, WordTypes } from "../../src/evidence/word-types.js";
+import { Part, type Sentence } from "../../src/analysis/analysis.js";
+import { English } from "../../src/analysis/english/english.js";
+import type { Document } from "../../src/core/document.js";
+import { Weights } from "../../src/core/weights.js";
 import type { Inventory } from "../../src/inventory/inventory.js";
-import { Part, type Sentence } from "../../src/text/analysis.js";
-import type { Document } from "../../src/text/document.js";
-import { English } from "../../src/text/english/english.js";
-import { Weights } from "../../src/text/weights.js";
+import { Describer } from "../../src/model/evidence/describe.js";
+import { FEATURES, type Level, LevelModel, type SenseFeatures } from "../../src/model/evidence/features.js";
+import { type Surroundings, visitSurroundings } from "../../src/model/evidence/surroundings.js";
+import { type WordType, WordTypes } from "../../src/model/evidence/word-types.js";
 import { Optimiser } from "./optimiser.js";
 import { genresOf } from "./semcor.js";
 

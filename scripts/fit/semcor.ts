@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import type { Document } from "../../src/core/document.js";
+import { Strings } from "../../src/core/tables.js";
 import { Inventory, type PackArrays } from "../../src/inventory/inventory.js";
-import { Strings } from "../../src/inventory/tables.js";
-import { readDocuments } from "../../src/node/documents.js";
-import type { Document } from "../../src/text/document.js";
+import { readDocuments } from "../../src/node/files/documents.js";
 import { createTaggerHeap } from "../../src/wasm/tagger.js";
 
 /** The documents of one of the Brown corpus's genres, and WordNet as it would be without them. */

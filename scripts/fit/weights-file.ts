@@ -2,8 +2,8 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Weights } from "../../src/core/weights.js";
 import type { Inventory } from "../../src/inventory/inventory.js";
-import type { Weights } from "../../src/text/weights.js";
 
 /** The models of one file, by name. */
 export type FittedModels = Record<string, Weights>;

@@ -1,15 +1,15 @@
-import { checkNumber } from "../checks.js";
-import { surveyCorpus } from "../corpus/passes.js";
-import { InputError, UsageError } from "../errors.js";
-import { clip, printable } from "../formats/terminal.js";
+import { checkNumber } from "../core/checks.js";
+import { InputError, UsageError } from "../core/errors.js";
+import { clip, printable } from "../formats/write/terminal.js";
 import { sumCounts } from "../model/counts.js";
 import { writeDomain } from "../model/domain.js";
 import { settingsOf } from "../model/settings.js";
 import { type Shift, shiftsOf } from "../model/shifts.js";
-import { STANDARD } from "../node/files.js";
-import { claimOutput } from "../node/guard.js";
+import { STANDARD } from "../node/files/files.js";
+import { claimOutput } from "../node/files/guard.js";
+import { print } from "../node/files/output.js";
 import { loadEngine } from "../node/load.js";
-import { print } from "../node/output.js";
+import { surveyCorpus } from "../pipeline/passes.js";
 import type { AdaptFlags } from "./adapt.js";
 import { inputsOfSources, sourcesOf, withCorpus } from "./corpus-run.js";
 

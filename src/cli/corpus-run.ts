@@ -1,15 +1,15 @@
-import { inlineRunner, type Runner } from "../corpus/jobs.js";
-import { boundShards, type Run } from "../corpus/passes.js";
-import { corpusInMemory, cutShards } from "../corpus/shards.js";
-import { UsageError } from "../errors.js";
-import { peek } from "../formats/peek.js";
+import type { Document } from "../core/document.js";
+import { UsageError } from "../core/errors.js";
+import { peek } from "../core/peek.js";
 import { checkOptions, pickOptions } from "../model/options.js";
-import { type ReadOptions, readDocuments } from "../node/documents.js";
-import type { Inputs } from "../node/guard.js";
+import { type ReadOptions, readDocuments } from "../node/files/documents.js";
+import type { Inputs } from "../node/files/guard.js";
+import type { SpooledCorpus } from "../node/files/spool.js";
 import { filesOf, loadEngine, type Sources } from "../node/load.js";
-import type { SpooledCorpus } from "../node/spool.js";
-import { checkThreads, defaultThreads } from "../node/threads.js";
-import type { Document } from "../text/document.js";
+import { checkThreads, defaultThreads } from "../node/threads/count.js";
+import { inlineRunner, type Runner } from "../pipeline/jobs.js";
+import { boundShards, type Run } from "../pipeline/passes.js";
+import { corpusInMemory, cutShards } from "../pipeline/shards.js";
 import { Reporter } from "./messages.js";
 import type { CorpusFlags } from "./options.js";
 
@@ -48,7 +48,7 @@ export function inputsOfSources(sources: Sources): Inputs[] {
 /** Several shards go to a pool even of one thread, so that this one is free to show progress and to be interrupted. */
 async function startLocally(sources: Sources, shards: number, threads = defaultThreads()): Promise<Runner> {
   if (shards === 1) return inlineRunner(await loadEngine(sources));
-  return (await import("../node/pool.js")).startPool(sources, Math.min(shards, threads));
+  return (await import("../node/threads/pool.js")).startPool(sources, Math.min(shards, threads));
 }
 
 /**
@@ -88,12 +88,12 @@ export async function withCorpus<T>(
     // Before reading, which may take long, so that a queue that cannot be reached shows at once.
     if (flags.queue !== undefined) {
       const { fingerprint } = await loadEngine(sources);
-      runner = await (await import("../node/queue.js")).openQueue(flags.queue, fingerprint, warn);
+      runner = await (await import("../node/queue/queue.js")).openQueue(flags.queue, fingerprint, warn);
     }
     const { head, all } = await peek(cutShards(documents ?? readDocuments(paths, read)), ({ length }) => length > 1);
     if (head.length > 1) {
       if (!toTerminal) await reporter.showProgress();
-      spool = await (await import("../node/spool.js")).spoolShards(all, onRead);
+      spool = await (await import("../node/files/spool.js")).spoolShards(all, onRead);
     }
     const corpus = spool ?? corpusInMemory(head);
     runner ??= await startLocally(sources, corpus.sizes.length, flags.threads);

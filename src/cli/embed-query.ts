@@ -1,9 +1,9 @@
 import { evaluate, labelOf, neighbourhoods } from "../embedding/senses.js";
 import type { TreeScore } from "../embedding/tree-rank.js";
-import { printable } from "../formats/terminal.js";
+import { printable } from "../formats/write/terminal.js";
 import { readVectors } from "../node/embeddings.js";
+import { print } from "../node/files/output.js";
 import { loadInventory } from "../node/load.js";
-import { print } from "../node/output.js";
 import type { QueryFlags } from "./embed.js";
 
 const line = (...cells: (string | undefined)[]): string => `${cells.filter(Boolean).join("  ")}\n`;

@@ -1,6 +1,6 @@
-import { listFiles } from "../node/documents.js";
 import { formatVectors, readSequences, readVectorsBeside, trainVectors } from "../node/embeddings.js";
-import { claimOutput } from "../node/guard.js";
+import { listFiles } from "../node/files/documents.js";
+import { claimOutput } from "../node/files/guard.js";
 import type { TrainFlags } from "./embed.js";
 import { Reporter } from "./messages.js";
 

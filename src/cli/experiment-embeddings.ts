@@ -1,9 +1,9 @@
-import { UsageError } from "../errors.js";
+import { UsageError } from "../core/errors.js";
 import { runEmbeddingExperiment } from "../evaluation/embeddings.js";
 import { embeddingReport } from "../evaluation/embeddings-report.js";
-import { listFiles } from "../node/documents.js";
 import { readSequences, trainVectors } from "../node/embeddings.js";
-import { STANDARD } from "../node/files.js";
+import { listFiles } from "../node/files/documents.js";
+import { STANDARD } from "../node/files/files.js";
 import { loadInventory } from "../node/load.js";
 import type { EmbeddingFlags } from "./experiment.js";
 import { writeReport } from "./experiment-report.js";

@@ -1,7 +1,7 @@
-import { UsageError } from "../errors.js";
+import { UsageError } from "../core/errors.js";
 import { type Report, toHtml, toJson } from "../evaluation/report.js";
-import { claimOutput, type Inputs } from "../node/guard.js";
-import { print } from "../node/output.js";
+import { claimOutput, type Inputs } from "../node/files/guard.js";
+import { print } from "../node/files/output.js";
 import type { ReportFlags } from "./experiment.js";
 
 /** Makes sure that the report has somewhere to go that is none of `inputs`, then runs the experiment and writes it. */

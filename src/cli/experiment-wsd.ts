@@ -1,11 +1,11 @@
-import { checkNumber } from "../checks.js";
+import { checkNumber } from "../core/checks.js";
+import type { Document } from "../core/document.js";
 import { runWsdExperiments } from "../evaluation/wsd.js";
 import { wsdReport } from "../evaluation/wsd-report.js";
 import { WsdTask } from "../evaluation/wsd-task.js";
 import { checkOptions, pickOptions } from "../model/options.js";
 import { settingsOf } from "../model/settings.js";
 import { loadEngine, readAll } from "../node/load.js";
-import type { Document } from "../text/document.js";
 import { inputsOfSources } from "./corpus-run.js";
 import type { WsdFlags } from "./experiment.js";
 import { writeReport } from "./experiment-report.js";

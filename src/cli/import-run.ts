@@ -1,5 +1,5 @@
-import type { InventoryFormat } from "../inventory/formats.js";
-import { claimOutput } from "../node/guard.js";
+import type { InventoryFormat } from "../import/formats.js";
+import { claimOutput } from "../node/files/guard.js";
 import { importInventory } from "../node/import.js";
 import type { ImportFlags } from "./import.js";
 import { Reporter } from "./messages.js";

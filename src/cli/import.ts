@@ -1,6 +1,6 @@
 import { Argument, type Command, Option } from "commander";
 import { INPUT_FORMATS } from "../formats/names.js";
-import { INVENTORY_FORMATS, type InventoryFormat } from "../inventory/formats.js";
+import { INVENTORY_FORMATS, type InventoryFormat } from "../import/formats.js";
 import type { ImportOptions } from "../node/import.js";
 import { toNumber } from "./options.js";
 

@@ -1,9 +1,9 @@
-import { InputError } from "../errors.js";
-import { printable } from "../formats/terminal.js";
+import { analyserFor } from "../analysis/analysers.js";
+import { InputError } from "../core/errors.js";
+import { printable } from "../formats/write/terminal.js";
 import { lookUp, type SenseInfo } from "../model/lookup.js";
+import { print } from "../node/files/output.js";
 import { loadInventory } from "../node/load.js";
-import { print } from "../node/output.js";
-import { analyserFor } from "../text/analysers.js";
 import type { LookupFlags } from "./lookup.js";
 
 const spaced = (lemma: string): string => lemma.replaceAll("_", " ");

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { UsageError } from "../errors.js";
+import { UsageError } from "../core/errors.js";
 import { addAdaptCommand } from "./adapt.js";
 import { addEmbedCommand } from "./embed.js";
 import { addExperimentCommand } from "./experiment.js";

@@ -1,5 +1,5 @@
 import type { SingleBar } from "cli-progress";
-import type { Progress } from "../corpus/passes.js";
+import type { Progress } from "../pipeline/passes.js";
 
 /** A line for standard error. File names and quoted input may hold anything, so control characters are replaced. */
 export function messageLine(message: string): string {

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { UsageError } from "../errors.js";
+import { UsageError } from "../core/errors.js";
 import { INPUT_FORMATS, type InputFormat } from "../formats/names.js";
 import { type ModelOptions, PRESET_NAMES, VARIANTS } from "../model/options.js";
 import type { Sources } from "../node/load.js";

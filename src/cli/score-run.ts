@@ -1,7 +1,7 @@
+import { quote } from "../core/source.js";
 import { type Figures, markAnswers, mixesKinds, type Score, scoreOf } from "../evaluation/score.js";
-import { quote } from "../formats/source.js";
-import { readKey } from "../node/files.js";
-import { print } from "../node/output.js";
+import { readKey } from "../node/files/files.js";
+import { print } from "../node/files/output.js";
 import { Reporter } from "./messages.js";
 import type { ScoreFlags } from "./score.js";
 

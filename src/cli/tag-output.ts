@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { extensionOf, inputFormatOf, type OutputFormat } from "../formats/names.js";
-import { composedFrom, isSenseSequence } from "../formats/recognise.js";
-import { STANDARD } from "../node/files.js";
-import { claimOutput, type Output } from "../node/guard.js";
+import { composedFrom, isSenseSequence } from "../formats/read/recognise.js";
+import { STANDARD } from "../node/files/files.js";
+import { claimOutput, type Output } from "../node/files/guard.js";
 import { loadInventory } from "../node/load.js";
 import { inputsOfSources } from "./corpus-run.js";
 import type { TagFlags } from "./tag.js";
@@ -17,7 +17,7 @@ const withoutMisc = (head: string): string =>
 
 /** Tagged CoNLL-U may be a treebank's only copy, so it counts as output only if what it was made from is there too. */
 async function isTaggedCopy(head: string, others: string[]): Promise<boolean> {
-  const { headOf } = await import("../node/inspect.js");
+  const { headOf } = await import("../node/files/inspect.js");
   const source = composedFrom(head)?.replace(/:\d+$/, "");
   // The documents of these formats have ids of their own; any other is named after its file.
   const mayBeSource = (path: string): boolean =>

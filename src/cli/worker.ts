@@ -11,9 +11,9 @@ Examples:
 
 async function runWorker(flags: CorpusFlags & { queue: string }): Promise<void> {
   const [{ startPool }, { startWorker }, { defaultThreads }] = await Promise.all([
-    import("../node/pool.js"),
-    import("../node/queue-worker.js"),
-    import("../node/threads.js"),
+    import("../node/threads/pool.js"),
+    import("../node/queue/worker.js"),
+    import("../node/threads/count.js"),
   ]);
   const { warn } = new Reporter(flags.quiet);
   const threads = flags.threads ?? defaultThreads();

@@ -1,9 +1,9 @@
 import wasm from "#wasm/cbow";
-import { InputError } from "../errors.js";
+import { InputError } from "../core/errors.js";
+import type { WordVectors } from "../core/word-vectors.js";
 import { compile, Heap } from "../wasm/heap.js";
 import { BLOCK_LENGTH } from "./corpus.js";
 import type { TrainingSettings } from "./options.js";
-import type { WordVectors } from "./vectors.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 // These mirror assembly/cbow.ts, which also explains the kernels' arguments.

@@ -1,4 +1,4 @@
-import { InputError } from "../errors.js";
+import { InputError } from "../core/errors.js";
 import type { TrainingOptions } from "./options.js";
 
 /** Sentences, each as its tokens or as a string in which white space separates them. */

@@ -1,6 +1,6 @@
-import { checkNumber } from "../checks.js";
-import { UsageError } from "../errors.js";
-import type { WordVectors } from "./vectors.js";
+import { checkNumber } from "../core/checks.js";
+import { UsageError } from "../core/errors.js";
+import type { WordVectors } from "../core/word-vectors.js";
 
 /** The settings of Yaginuma, Komiya and Shinnou (2019), and gensim's where they give none. */
 export const TRAINING_DEFAULTS = {

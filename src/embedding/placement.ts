@@ -1,7 +1,7 @@
-import { UsageError } from "../errors.js";
+import { PARTS_OF_SPEECH } from "../core/document.js";
+import { UsageError } from "../core/errors.js";
 import { articlePath, isArticle } from "../inventory/article.js";
 import type { Inventory } from "../inventory/inventory.js";
-import { PARTS_OF_SPEECH } from "../text/document.js";
 import type { Place, Placement } from "./tree-rank.js";
 
 /** WLSP's names for the depths from 1. */

@@ -1,12 +1,12 @@
-import { InputError } from "../errors.js";
-import { quote } from "../formats/source.js";
+import { analyserFor } from "../analysis/analysers.js";
+import { InputError } from "../core/errors.js";
+import { quote } from "../core/source.js";
+import type { WordVectors } from "../core/word-vectors.js";
 import { isArticle } from "../inventory/article.js";
 import type { Inventory } from "../inventory/inventory.js";
-import { analyserFor } from "../text/analysers.js";
 import { type LevelOptions, placement } from "./placement.js";
 import { mostSimilar, type Neighbour } from "./similar.js";
 import { rankInTree, type TreeEvaluation } from "./tree-rank.js";
-import type { WordVectors } from "./vectors.js";
 
 const WORDS_IN_LABEL = 3;
 

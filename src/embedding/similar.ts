@@ -1,7 +1,7 @@
-import { checkNumber } from "../checks.js";
-import { InputError } from "../errors.js";
-import { quote } from "../formats/source.js";
-import { dot, unit, vectorAt, type WordVectors } from "./vectors.js";
+import { checkNumber } from "../core/checks.js";
+import { InputError } from "../core/errors.js";
+import { quote } from "../core/source.js";
+import { dot, unit, vectorAt, type WordVectors } from "../core/word-vectors.js";
 
 export interface Neighbour {
   word: string;

@@ -1,8 +1,8 @@
-import { InputError } from "../errors.js";
+import { InputError } from "../core/errors.js";
+import { blend, vectorAt, type WordVectors } from "../core/word-vectors.js";
 import { createShared, type Job, type Lane, Network, type SharedNetwork } from "./cbow.js";
 import { BLOCK_LENGTH, type BlockStore, encodeCorpus, memoryStore, type Sentences } from "./corpus.js";
 import { type TrainingOptions, trainingSettings } from "./options.js";
-import { blend, vectorAt, type WordVectors } from "./vectors.js";
 import { buildVocabulary } from "./vocabulary.js";
 
 /** The last learning rate, as a share of the first: gensim's 0.0001 of 0.025. */

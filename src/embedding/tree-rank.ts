@@ -1,5 +1,5 @@
-import { InputError } from "../errors.js";
-import { dot, unit, vectorAt, type WordVectors } from "./vectors.js";
+import { InputError } from "../core/errors.js";
+import { dot, unit, vectorAt, type WordVectors } from "../core/word-vectors.js";
 
 /** Where a sense stands: its node, and the group of nodes among which that one is ranked. */
 export interface Place {

@@ -1,4 +1,4 @@
-import { InputError } from "../errors.js";
+import { InputError } from "../core/errors.js";
 import type { EncodedCorpus } from "./corpus.js";
 import type { TrainingSettings } from "./options.js";
 

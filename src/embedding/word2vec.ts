@@ -1,6 +1,6 @@
-import { InputError, UsageError } from "../errors.js";
-import { errorAt, quote, type Source, splitLines } from "../formats/source.js";
-import { vectorAt, type WordVectors } from "./vectors.js";
+import { InputError, UsageError } from "../core/errors.js";
+import { errorAt, quote, type Source, splitLines } from "../core/source.js";
+import { vectorAt, type WordVectors } from "../core/word-vectors.js";
 
 const MAX_DIMENSIONS = 10_000;
 const MAX_WORD_BYTES = 100_000;

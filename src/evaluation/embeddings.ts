@@ -1,10 +1,10 @@
+import { InputError } from "../core/errors.js";
+import type { WordVectors } from "../core/word-vectors.js";
 import { encodeCorpus, type Sentences } from "../embedding/corpus.js";
 import type { TrainingOptions } from "../embedding/options.js";
 import { hasCategories, placement } from "../embedding/placement.js";
 import { evaluate, labelOf } from "../embedding/senses.js";
 import type { TreeEvaluation } from "../embedding/tree-rank.js";
-import type { WordVectors } from "../embedding/vectors.js";
-import { InputError } from "../errors.js";
 import type { Inventory } from "../inventory/inventory.js";
 import { type MapPoint, mapSenses } from "./sense-map.js";
 

@@ -1,7 +1,7 @@
-import { InputError } from "../errors.js";
-import { type Key, type KeyLine, plainSense } from "../formats/key.js";
-import { quote } from "../formats/source.js";
-import { PARTS_OF_SPEECH, type PartOfSpeech } from "../text/document.js";
+import { PARTS_OF_SPEECH, type PartOfSpeech } from "../core/document.js";
+import { InputError } from "../core/errors.js";
+import { quote } from "../core/source.js";
+import { type Key, type KeyLine, plainSense } from "../formats/read/key.js";
 
 /** How one gold instance was answered. */
 export interface Mark {

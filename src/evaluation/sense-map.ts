@@ -1,6 +1,6 @@
 import { dot } from "@observablehq/plot";
 import { UMAP } from "umap-js";
-import { unit, vectorAt, type WordVectors } from "../embedding/vectors.js";
+import { unit, vectorAt, type WordVectors } from "../core/word-vectors.js";
 import { Random } from "../sampler/random.js";
 import { createTaggerHeap } from "../wasm/tagger.js";
 import { type Chart, COLOURS } from "./report.js";

@@ -1,4 +1,5 @@
-import { InputError } from "../errors.js";
+import type { Document, InputToken } from "../core/document.js";
+import { InputError } from "../core/errors.js";
 import { countsBySense } from "../model/counts.js";
 import { shuffleGraph } from "../model/graph.js";
 import type { Model } from "../model/model.js";
@@ -6,7 +7,6 @@ import type { Joined, PaperGraph } from "../model/paper.js";
 import type { Settings } from "../model/settings.js";
 import { problemOf, solve } from "../model/solve.js";
 import { type Analysis, analyse, type Token, tokensOf } from "../model/tokens.js";
-import type { Document, InputToken } from "../text/document.js";
 import { posOf } from "./score.js";
 
 /** A word whose sense is known, and hidden from the model. */

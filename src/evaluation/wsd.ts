@@ -1,8 +1,8 @@
-import { countWords } from "../corpus/size.js";
+import { type Document, PARTS_OF_SPEECH } from "../core/document.js";
+import { countWords } from "../core/size.js";
 import type { Joined } from "../model/paper.js";
 import type { Settings } from "../model/settings.js";
 import type { Token } from "../model/tokens.js";
-import { type Document, PARTS_OF_SPEECH } from "../text/document.js";
 import { type Ambiguity, ambiguityOf, mean } from "./perplexity.js";
 import { bootstrapInterval } from "./score.js";
 import type { Guesses, WsdTask } from "./wsd-task.js";

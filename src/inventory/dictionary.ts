@@ -1,4 +1,4 @@
-import type { PartOfSpeech } from "../text/document.js";
+import type { PartOfSpeech } from "../core/document.js";
 
 /** A meaning that one or more words share: a WordNet synset, a thesaurus class, a glossary item. */
 export interface Synset {

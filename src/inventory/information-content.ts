@@ -1,5 +1,5 @@
-import { InputError } from "../errors.js";
-import { errorAt, quote, type Source, splitLines } from "../formats/source.js";
+import { InputError } from "../core/errors.js";
+import { errorAt, quote, type Source, splitLines } from "../core/source.js";
 import type { Inventory } from "./inventory.js";
 
 /** How often each synset of some parts of speech, or anything below it, was counted. */

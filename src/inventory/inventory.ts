@@ -1,9 +1,9 @@
-import { PARTS_OF_SPEECH } from "../text/document.js";
+import { type Container, type Format, readContainer } from "../core/container.js";
+import { PARTS_OF_SPEECH } from "../core/document.js";
+import { Lists, offsetsOf, Strings } from "../core/tables.js";
 import { createTaggerHeap, type TaggerHeap } from "../wasm/tagger.js";
-import { type Container, type Format, readContainer } from "./container.js";
 import { spellingOf } from "./dictionary.js";
 import { VectorSpace } from "./space.js";
-import { Lists, offsetsOf, Strings } from "./tables.js";
 
 export const PACK: Format = { magic: "POLYSEMP", version: 1, description: "pack" };
 

@@ -1,4 +1,4 @@
-import { PARTS_OF_SPEECH } from "../text/document.js";
+import { PARTS_OF_SPEECH } from "../core/document.js";
 import type { Frequencies } from "./information-content.js";
 import type { Inventory } from "./inventory.js";
 

@@ -1,7 +1,7 @@
-import type { WordType } from "../evidence/word-types.js";
+import { type Document, PARTS_OF_SPEECH } from "../core/document.js";
 import type { Inventory } from "../inventory/inventory.js";
 import type { Chains } from "../sampler/chains.js";
-import { type Document, PARTS_OF_SPEECH } from "../text/document.js";
+import type { WordType } from "./evidence/word-types.js";
 import { sensesIn } from "./lookup.js";
 import type { Token } from "./tokens.js";
 import type { Candidate, Explanation, SenseSummary, TaggedPiece, TaggedWord } from "./word.js";

@@ -1,8 +1,8 @@
+import { type Analyser, Role } from "../analysis/analysis.js";
+import { ALSO_CONTENT, FUNCTION_WORDS } from "../analysis/english/function-words.js";
+import { type Document, PARTS_OF_SPEECH, type Span } from "../core/document.js";
 import { toLemma } from "../inventory/dictionary.js";
 import type { Inventory } from "../inventory/inventory.js";
-import { type Analyser, Role } from "../text/analysis.js";
-import { type Document, PARTS_OF_SPEECH, type Span } from "../text/document.js";
-import { ALSO_CONTENT, FUNCTION_WORDS } from "../text/english/function-words.js";
 import type { Settings } from "./settings.js";
 
 /** How large a problem a document makes. */

@@ -1,8 +1,8 @@
-import { InputError } from "../errors.js";
-import type { ExampleArrays } from "../evidence/examples.js";
-import { type Format, readContainer, writeContainer } from "../inventory/container.js";
+import { type Format, readContainer, writeContainer } from "../core/container.js";
+import { InputError } from "../core/errors.js";
 import type { Inventory } from "../inventory/inventory.js";
 import type { SenseCounts } from "./counts.js";
+import type { ExampleArrays } from "./evidence/examples.js";
 
 const DOMAIN: Format = { magic: "POLYSEMD", version: 1, description: "domain file" };
 

@@ -1,4 +1,4 @@
-import type { Document } from "../text/document.js";
+import type { Document } from "../core/document.js";
 import type { Census } from "./census.js";
 import type { SenseCounts } from "./counts.js";
 import type { SenseInfo } from "./lookup.js";

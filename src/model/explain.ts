@@ -1,7 +1,7 @@
+import type { Document } from "../core/document.js";
 import type { VectorSpace } from "../inventory/space.js";
 import { densitiesAt } from "../sampler/densities.js";
 import type { PreparedProblem } from "../sampler/problem.js";
-import type { Document } from "../text/document.js";
 import type { Answers } from "./answers.js";
 import type { Token } from "./tokens.js";
 import type { Explanation, Influence } from "./word.js";

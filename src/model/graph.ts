@@ -1,6 +1,6 @@
+import { PARTS_OF_SPEECH } from "../core/document.js";
 import type { PreparedProblem } from "../sampler/problem.js";
 import { Random } from "../sampler/random.js";
-import { PARTS_OF_SPEECH } from "../text/document.js";
 import type { TaggerHeap } from "../wasm/tagger.js";
 import type { Token } from "./tokens.js";
 

@@ -1,8 +1,8 @@
-import { InputError } from "../errors.js";
+import { type Analyser, PLAIN_ROLES, type Sentence, type Word } from "../analysis/analysis.js";
+import type { Document, InputToken, Label, Span } from "../core/document.js";
+import { InputError } from "../core/errors.js";
 import { toLemma } from "../inventory/dictionary.js";
 import type { Inventory } from "../inventory/inventory.js";
-import { type Analyser, PLAIN_ROLES, type Sentence, type Word } from "../text/analysis.js";
-import type { Document, InputToken, Label, Span } from "../text/document.js";
 
 /** A label in CoNLL-U that names no other words may be that of an expression of up to this many tokens. */
 const LONGEST_EXPRESSION = 5;

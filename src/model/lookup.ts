@@ -1,6 +1,6 @@
+import type { Analyser } from "../analysis/analysis.js";
+import { PARTS_OF_SPEECH, type PartOfSpeech } from "../core/document.js";
 import type { Inventory } from "../inventory/inventory.js";
-import type { Analyser } from "../text/analysis.js";
-import { PARTS_OF_SPEECH, type PartOfSpeech } from "../text/document.js";
 
 /** A sense as the dictionary has it. */
 export interface SenseInfo {

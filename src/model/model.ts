@@ -1,13 +1,13 @@
-import type { Encoder } from "../encoder/encoder.js";
-import { Evidence } from "../evidence/evidence.js";
-import type { ExampleArrays } from "../evidence/examples.js";
+import type { Document } from "../core/document.js";
 import type { Inventory } from "../inventory/inventory.js";
-import type { Document } from "../text/document.js";
 import { Answers } from "./answers.js";
 import { Census } from "./census.js";
 import { countsBySense, expectedCounts, type SenseCounts } from "./counts.js";
 import type { Domain } from "./domain.js";
+import type { Encoder } from "./encoder/encoder.js";
 import type { Engine, ShardOptions } from "./engine.js";
+import { Evidence } from "./evidence/evidence.js";
+import type { ExampleArrays } from "./evidence/examples.js";
 import { explainer, type Solved } from "./explain.js";
 import { NO_GRAPH, shuffleGraph } from "./graph.js";
 import { labelEdits } from "./labels.js";

@@ -1,7 +1,7 @@
-import { checkChoice, checkNumber } from "../checks.js";
-import { UsageError } from "../errors.js";
+import { checkChoice, checkNumber } from "../core/checks.js";
+import { PARTS_OF_SPEECH, type PartOfSpeech } from "../core/document.js";
+import { UsageError } from "../core/errors.js";
 import { checkSamplerOptions, SAMPLER_RANGES } from "../sampler/problem.js";
-import { PARTS_OF_SPEECH, type PartOfSpeech } from "../text/document.js";
 
 export const PRESET_NAMES = ["default", "paper"] as const;
 export const VARIANTS = ["hierarchical", "flat", "flat-majority"] as const;

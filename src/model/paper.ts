@@ -1,11 +1,11 @@
+import type { Word } from "../analysis/analysis.js";
 import type { Pair } from "../context/nearest.js";
-import { type Attached, attachWords } from "../context/relations.js";
-import { ContextSpace, nearestSparse } from "../context/thater.js";
+import { type Attached, attachWords } from "../context/thater/relations.js";
+import { ContextSpace, nearestSparse } from "../context/thater/thater.js";
+import { type Document, PARTS_OF_SPEECH } from "../core/document.js";
+import { thin } from "../core/lists.js";
 import { readFrequencies } from "../inventory/information-content.js";
 import { JiangConrath } from "../inventory/jiang-conrath.js";
-import { thin } from "../lists.js";
-import type { Word } from "../text/analysis.js";
-import { type Document, PARTS_OF_SPEECH } from "../text/document.js";
 import type { Graph } from "./graph.js";
 import type { Settings } from "./settings.js";
 import { type Analysis, analyse, type Preprocessor, type Token } from "./tokens.js";

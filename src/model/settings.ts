@@ -1,4 +1,4 @@
-import type { PartOfSpeech } from "../text/document.js";
+import type { PartOfSpeech } from "../core/document.js";
 import type { ModelOptions } from "./options.js";
 
 /** Every choice that shapes the model. A preset is a set of them; experiments change them one at a time. */

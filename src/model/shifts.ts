@@ -1,4 +1,4 @@
-import { PARTS_OF_SPEECH, type PartOfSpeech } from "../text/document.js";
+import { PARTS_OF_SPEECH, type PartOfSpeech } from "../core/document.js";
 import { countsBySense, type SenseCounts } from "./counts.js";
 import type { Model } from "./model.js";
 

@@ -1,8 +1,8 @@
-import type { Evidence } from "../evidence/evidence.js";
-import type { WordType } from "../evidence/word-types.js";
 import { type Chains, runChains } from "../sampler/chains.js";
 import type { PreparedProblem, SamplerOptions } from "../sampler/problem.js";
 import type { TaggerHeap } from "../wasm/tagger.js";
+import type { Evidence } from "./evidence/evidence.js";
+import type { WordType } from "./evidence/word-types.js";
 import type { Graph } from "./graph.js";
 import type { Settings } from "./settings.js";
 import type { Token } from "./tokens.js";

@@ -1,5 +1,5 @@
-import { ROLES, type Sentence, type Word } from "../text/analysis.js";
-import type { Span } from "../text/document.js";
+import { ROLES, type Sentence, type Word } from "../analysis/analysis.js";
+import type { Span } from "../core/document.js";
 import type { SurfaceToken } from "./word.js";
 
 /** The roles that each tag of Universal Dependencies stands for. */

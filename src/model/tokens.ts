@@ -1,10 +1,10 @@
-import type { Evidence } from "../evidence/evidence.js";
-import { splitEvidence, type TokenEvidence } from "../evidence/split.js";
-import { type Surroundings, visitSurroundings } from "../evidence/surroundings.js";
-import type { WordType, WordTypes } from "../evidence/word-types.js";
-import { append } from "../lists.js";
-import type { Analyser, Reading, Sentence, Word } from "../text/analysis.js";
-import { type Document, PARTS_OF_SPEECH } from "../text/document.js";
+import type { Analyser, Reading, Sentence, Word } from "../analysis/analysis.js";
+import { type Document, PARTS_OF_SPEECH } from "../core/document.js";
+import { append } from "../core/lists.js";
+import type { Evidence } from "./evidence/evidence.js";
+import { splitEvidence, type TokenEvidence } from "./evidence/split.js";
+import { type Surroundings, visitSurroundings } from "./evidence/surroundings.js";
+import type { WordType, WordTypes } from "./evidence/word-types.js";
 import { applyLabels } from "./labels.js";
 import type { Settings } from "./settings.js";
 

@@ -1,7 +1,7 @@
+import { Collocation } from "../analysis/collocations.js";
 import { nearestPairs } from "../context/nearest.js";
-import type { Surroundings } from "../evidence/surroundings.js";
 import type { Inventory } from "../inventory/inventory.js";
-import { Collocation } from "../text/collocations.js";
+import type { Surroundings } from "./evidence/surroundings.js";
 import type { Graph } from "./graph.js";
 import type { Settings } from "./settings.js";
 import type { Analysis, Token } from "./tokens.js";

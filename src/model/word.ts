@@ -1,4 +1,4 @@
-import type { Document, InputToken, PartOfSpeech, Span } from "../text/document.js";
+import type { Document, InputToken, PartOfSpeech, Span } from "../core/document.js";
 
 export interface Candidate {
   sense: string;

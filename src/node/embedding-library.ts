@@ -1,12 +1,12 @@
 /** The library's calls for embeddings and inventories. Each loads its code when it is first called. */
 
+import type { WordVectors } from "../core/word-vectors.js";
 import type { Sentences } from "../embedding/corpus.js";
 import type { TrainingOptions } from "../embedding/options.js";
 import type { LevelOptions } from "../embedding/placement.js";
 import type { Neighbourhood, NeighbourOptions } from "../embedding/senses.js";
 import type { TreeEvaluation } from "../embedding/tree-rank.js";
-import type { WordVectors } from "../embedding/vectors.js";
-import type { InventoryFormat } from "../inventory/formats.js";
+import type { InventoryFormat } from "../import/formats.js";
 import type { ImportOptions } from "./import.js";
 import { loadInventory, type Sources } from "./load.js";
 

@@ -2,11 +2,13 @@ import { closeSync, openSync, readSync, rmSync, statSync, writeFileSync } from "
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { InputError } from "../core/errors.js";
+import { splitChunks } from "../core/source.js";
+import type { WordVectors } from "../core/word-vectors.js";
 import type { SharedNetwork } from "../embedding/cbow.js";
 import type { BlockStore, Sentences } from "../embedding/corpus.js";
 import type { TrainingOptions } from "../embedding/options.js";
 import { type Threads, train } from "../embedding/train.js";
-import type { WordVectors } from "../embedding/vectors.js";
 import {
   formatBinaryVectors,
   formatTextVectors,
@@ -14,11 +16,9 @@ import {
   parseTextVectors,
   type WordFilter,
 } from "../embedding/word2vec.js";
-import { InputError } from "../errors.js";
-import { EncodingError } from "../formats/decode.js";
-import { splitChunks } from "../formats/source.js";
-import { fileError, STANDARD, sourceOf, streamBytes } from "./files.js";
-import { type Content, writeWhole } from "./output.js";
+import { EncodingError } from "../formats/read/decode.js";
+import { fileError, STANDARD, sourceOf, streamBytes } from "./files/files.js";
+import { type Content, writeWhole } from "./files/output.js";
 
 const LONGEST_LINE = 1 << 20;
 

@@ -1,12 +1,12 @@
 import { createRequire } from "node:module";
 import { text } from "node:stream/consumers";
+import type { Document } from "../core/document.js";
 import { Inventory } from "../inventory/inventory.js";
 import { createEngine } from "../model/create.js";
 import type { Model } from "../model/model.js";
-import type { Document } from "../text/document.js";
-import { type ReadOptions, readDocuments } from "./documents.js";
-import type { EncoderOptions } from "./encoder.js";
-import { readBytes, readText } from "./files.js";
+import { type ReadOptions, readDocuments } from "./files/documents.js";
+import { readBytes, readText } from "./files/files.js";
+import type { EncoderOptions } from "./models/encoder.js";
 
 /** The files that an engine is loaded from. */
 export interface Sources extends EncoderOptions {
@@ -47,7 +47,7 @@ export async function loadEngine(sources: Sources = {}): Promise<Model> {
   const counts = sources.informationContent;
   const withEncoder = (sources.encoder ?? false) !== false;
   return createEngine({
-    openEncoder: withEncoder ? await (await import("./encoder.js")).loadEncoder(sources) : undefined,
+    openEncoder: withEncoder ? await (await import("./models/encoder.js")).loadEncoder(sources) : undefined,
     pack: await readBytes(inventory),
     domain: domain === undefined ? undefined : await readBytes(domain),
     labelled: labelled === undefined ? undefined : await readAll([labelled], { encoding, key: labelledKey }),

@@ -1,4 +1,4 @@
-import { offsetsOf } from "../inventory/tables.js";
+import { offsetsOf } from "../core/tables.js";
 import type { TaggerHeap } from "../wasm/tagger.js";
 import type { PreparedProblem } from "./problem.js";
 import { ProblemMemory } from "./problem-memory.js";

@@ -1,4 +1,4 @@
-import { offsetsOf } from "../inventory/tables.js";
+import { offsetsOf } from "../core/tables.js";
 import { EdgeField, REPEATS, type TaggerHeap, TokenField } from "../wasm/tagger.js";
 import { SMALLEST } from "./limits.js";
 import type { Order } from "./order.js";

@@ -1,4 +1,4 @@
-import { offsetsOf } from "../inventory/tables.js";
+import { offsetsOf } from "../core/tables.js";
 import type { PreparedProblem } from "./problem.js";
 
 /** The order in which the kernels keep a problem. A token's place in it is its position. */

@@ -1,5 +1,5 @@
-import { checkNumber } from "../checks.js";
-import { InputError } from "../errors.js";
+import { checkNumber } from "../core/checks.js";
+import { InputError } from "../core/errors.js";
 
 type Numbers = ArrayLike<number>;
 

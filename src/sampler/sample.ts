@@ -1,4 +1,4 @@
-import { InputError } from "../errors.js";
+import { InputError } from "../core/errors.js";
 import { createTaggerHeap } from "../wasm/tagger.js";
 import { type Chains, runChains } from "./chains.js";
 import { type Convergence, convergenceOf } from "./convergence.js";

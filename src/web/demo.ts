@@ -1,11 +1,11 @@
 /** The script of the demo page. */
 
 import { proxy, wrap } from "comlink";
+import type { Span } from "../core/document.js";
 import type { OutputFormat } from "../formats/names.js";
-import type { Span } from "../text/document.js";
+import { CLOSING, OPENING } from "../formats/write/markup.js";
 import { byId, save, watchFiles, watchOptions } from "./controls.js";
 import { EXAMPLES, type Example } from "./examples.js";
-import { CLOSING, OPENING } from "./markup.js";
 import type { Job } from "./tagging.js";
 import { type Entry, View } from "./view.js";
 import type { Api } from "./worker.js";

@@ -1,4 +1,4 @@
-import { InputError } from "../errors.js";
+import { InputError } from "../core/errors.js";
 import { MANIFEST, type Manifest, type ModelFile, type ModelFiles } from "./manifest.js";
 
 async function get(url: string, init?: RequestInit): Promise<Response> {

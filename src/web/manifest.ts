@@ -1,4 +1,4 @@
-import { digest } from "../inventory/container.js";
+import { digest } from "../core/container.js";
 import type { ModelOptions } from "../model/options.js";
 
 /** The file beside the demo that says which model it runs. */

@@ -1,7 +1,7 @@
 /** What the view says of the chosen word. */
 
 import { html } from "hono/html";
-import type { Markup, ShownSense, ShownShard, ShownWord } from "./markup.js";
+import type { Markup, ShownSense, ShownShard, ShownWord } from "../formats/write/markup.js";
 
 export interface Subject extends ShownShard {
   word: ShownWord;

@@ -1,19 +1,19 @@
 /** The demo's two ways to tag: in the browser, and on the server that it came from. */
 
-import { inlineRunner, type ShardInput } from "../corpus/jobs.js";
-import { boundShards, type Run, solveShards } from "../corpus/passes.js";
-import { cutText } from "../corpus/pieces.js";
-import { readCorpus } from "../corpus/shards.js";
-import type { Work } from "../corpus/work.js";
-import { InputError } from "../errors.js";
+import type { Label } from "../core/document.js";
+import { InputError } from "../core/errors.js";
 import type { OutputFormat } from "../formats/names.js";
-import { loadWriter } from "../formats/writers.js";
+import { cutText } from "../formats/read/pieces.js";
+import { markShard } from "../formats/write/markup.js";
+import { loadWriter } from "../formats/write/writers.js";
 import type { Engine } from "../model/engine.js";
 import { checkOptions, type ModelOptions } from "../model/options.js";
 import type { TaggedShard } from "../model/word.js";
-import type { Label } from "../text/document.js";
+import { inlineRunner, type ShardInput } from "../pipeline/jobs.js";
+import { boundShards, type Run, solveShards } from "../pipeline/passes.js";
+import { readCorpus } from "../pipeline/shards.js";
+import type { Work } from "../pipeline/work.js";
 import { RENDER, VIEW } from "./manifest.js";
-import { markShard } from "./markup.js";
 
 export interface Job {
   id: string;

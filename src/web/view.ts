@@ -1,6 +1,6 @@
-import type { Span } from "../text/document.js";
+import type { Span } from "../core/document.js";
+import type { ShownShard, ShownWord } from "../formats/write/markup.js";
 import { drawArcs } from "./arcs.js";
-import type { ShownShard, ShownWord } from "./markup.js";
 import { describeWord, nickname } from "./panel.js";
 
 /** Hears that the reader gave a word a sense, or with "" took that back. */

@@ -1,9 +1,9 @@
 /** The demo's Web Worker, which holds the model or asks the server's. */
 
 import { expose } from "comlink";
-import { InputError } from "../errors.js";
-import { decodeText } from "../formats/decode.js";
+import { InputError } from "../core/errors.js";
 import type { OutputFormat } from "../formats/names.js";
+import { decodeText } from "../formats/read/decode.js";
 import { createEngine } from "../model/create.js";
 import type { ModelOptions } from "../model/options.js";
 import { loadManifest, loadModel } from "./download.js";

@@ -4,12 +4,12 @@
  */
 
 import { join } from "node:path";
-import { surveyCorpus } from "../../src/corpus/passes.js";
 import { createEngine } from "../../src/model/create.js";
 import { writeDomain } from "../../src/model/domain.js";
 import { settingsOf } from "../../src/model/settings.js";
-import { readBytes } from "../../src/node/files.js";
+import { readBytes } from "../../src/node/files/files.js";
 import { loadEngine } from "../../src/node/load.js";
+import { surveyCorpus } from "../../src/pipeline/passes.js";
 import { answersTo, measure, readSet, runOf, tag } from "../guard/measure.js";
 
 const [data, only, seeds = "3"] = process.argv.slice(2);

@@ -6,7 +6,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { readDocuments } from "../../src/node/documents.js";
+import { readDocuments } from "../../src/node/files/documents.js";
 import { loadInventory } from "../../src/node/load.js";
 
 const options = { times: { type: "string", default: "10" }, threads: { type: "string", default: "1" } } as const;

@@ -7,12 +7,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { readSemCor } from "../../scripts/fit/semcor.js";
-import { Encoder } from "../../src/encoder/encoder.js";
 import { figuresOf, markAnswers } from "../../src/evaluation/score.js";
 import { createEngine } from "../../src/model/create.js";
-import { loadEncoderSource } from "../../src/node/encoder.js";
-import { readKey } from "../../src/node/files.js";
+import { Encoder } from "../../src/model/encoder/encoder.js";
+import { readKey } from "../../src/node/files/files.js";
 import { englishPack, readAll } from "../../src/node/load.js";
+import { loadEncoderSource } from "../../src/node/models/encoder.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

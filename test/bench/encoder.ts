@@ -9,7 +9,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { fetchModel } from "../../src/node/encoder.js";
+import { fetchModel } from "../../src/node/models/encoder.js";
 import { readProse } from "./prose.js";
 
 const [data, size = "20000", encoder = true] = process.argv.slice(2);

@@ -5,15 +5,15 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { cutShards } from "../../src/corpus/shards.js";
+import { loadTokeniser } from "../../src/analysis/japanese/tokeniser.js";
 import { train } from "../../src/embedding/train.js";
-import { compileInventory } from "../../src/inventory/compile.js";
-import { linesOf } from "../../src/inventory/rows.js";
-import { readWlsp } from "../../src/inventory/wlsp.js";
+import { compileInventory } from "../../src/import/compile/compile.js";
+import { linesOf } from "../../src/import/read/rows.js";
+import { readWlsp } from "../../src/import/read/wlsp.js";
+import { createTagger } from "../../src/index.js";
 import { createEngine } from "../../src/model/create.js";
-import { sourceOf } from "../../src/node/files.js";
-import { createTagger } from "../../src/node/index.js";
-import { loadTokeniser } from "../../src/text/japanese/tokeniser.js";
+import { sourceOf } from "../../src/node/files/files.js";
+import { cutShards } from "../../src/pipeline/shards.js";
 import { choosePairs, hideWords, mergeEntries } from "./pseudo-words.js";
 
 const { values, positionals } = parseArgs({

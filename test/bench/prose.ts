@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { readDocuments } from "../../src/node/documents.js";
+import { readDocuments } from "../../src/node/files/documents.js";
 
 /** The text of the data's English background corpus. */
 export async function readProse(data: string): Promise<string> {

@@ -1,5 +1,5 @@
+import type { Document, InputToken } from "../../src/core/document.js";
 import { type Dictionary, spellingOf } from "../../src/inventory/dictionary.js";
-import type { Document, InputToken } from "../../src/text/document.js";
 
 const LEAST_COUNT = 20;
 /** Neither word of a pair is more than this many times as frequent as the other. */

@@ -14,7 +14,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { readDocuments } from "../../src/node/documents.js";
+import { readDocuments } from "../../src/node/files/documents.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

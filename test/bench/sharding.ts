@@ -6,13 +6,13 @@
  */
 
 import { join } from "node:path";
-import { inlineRunner } from "../../src/corpus/jobs.js";
-import { solveShards } from "../../src/corpus/passes.js";
-import { corpusInMemory, cutShards } from "../../src/corpus/shards.js";
 import { figuresOf, markAnswers } from "../../src/evaluation/score.js";
-import { readDocuments } from "../../src/node/documents.js";
-import { readKey } from "../../src/node/files.js";
+import { readDocuments } from "../../src/node/files/documents.js";
+import { readKey } from "../../src/node/files/files.js";
 import { loadEngine } from "../../src/node/load.js";
+import { inlineRunner } from "../../src/pipeline/jobs.js";
+import { solveShards } from "../../src/pipeline/passes.js";
+import { corpusInMemory, cutShards } from "../../src/pipeline/shards.js";
 
 const [data, seeds = "5", count = "8"] = process.argv.slice(2);
 const engine = await loadEngine({});

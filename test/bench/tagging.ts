@@ -6,12 +6,12 @@
 import { spawnSync } from "node:child_process";
 import { devNull } from "node:os";
 import { join } from "node:path";
-import { cutShards } from "../../src/corpus/shards.js";
 import { settingsOf } from "../../src/model/settings.js";
 import { analyse, tokensOf } from "../../src/model/tokens.js";
 import { VectorGraph } from "../../src/model/vector-graph.js";
-import { readDocuments } from "../../src/node/documents.js";
+import { readDocuments } from "../../src/node/files/documents.js";
 import { loadEngine } from "../../src/node/load.js";
+import { cutShards } from "../../src/pipeline/shards.js";
 import { collect } from "../collect.js";
 import { quantile, readProse } from "./prose.js";
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { evaluateVectors, mostSimilar, readVectors, similarSenses, trainVectors } from "../../src/node/index.js";
+import { evaluateVectors, mostSimilar, readVectors, similarSenses, trainVectors } from "../../src/index.js";
 import { DRINKS, TOOLS, topicSentences } from "../embedding/topics.js";
 import { folderWith } from "../helpers.js";
 import { parseLines, polysem } from "./run.js";

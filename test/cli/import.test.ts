@@ -2,13 +2,13 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parseTextVectors } from "../../src/embedding/word2vec.js";
-import { compileInventory } from "../../src/inventory/compile.js";
+import { compileInventory } from "../../src/import/compile/compile.js";
+import { readGlossary } from "../../src/import/read/tsv.js";
+import { usefulVectors } from "../../src/import/useful-vectors.js";
 import { Inventory } from "../../src/inventory/inventory.js";
-import { readGlossary } from "../../src/inventory/tsv.js";
-import { usefulVectors } from "../../src/inventory/useful-vectors.js";
 import { topicSentences } from "../embedding/topics.js";
 import { folderWith } from "../helpers.js";
-import { LITTLE_WLSP } from "../inventory/little-wlsp.js";
+import { LITTLE_WLSP } from "../import/little-wlsp.js";
 import { parseLines, polysem } from "./run.js";
 
 const GLOSSARY = `id\tword\tdefinition

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { parseAddress } from "../../src/node/redis-address.js";
+import { parseAddress } from "../../src/node/queue/redis-address.js";
 import { folderWith } from "../helpers.js";
 import { launch, polysem, sparseText, start } from "./run.js";
 

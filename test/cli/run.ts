@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
-import { SHARD_WORDS } from "../../src/corpus/size.js";
+import { SHARD_WORDS } from "../../src/core/size.js";
 
 export const CLI = fileURLToPath(new URL("../../build/dist/cli.js", import.meta.url));
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { dot } from "../../src/core/word-vectors.js";
 import { attach, createShared, logisticTable } from "../../src/embedding/cbow.js";
-import { dot } from "../../src/embedding/vectors.js";
 
 /** One step of CBOW as word2vec makes it: the context's mean predicts, and each context row gets the whole error. */
 function scalarStep(rows, context, targets, rate) {

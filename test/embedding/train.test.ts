@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
+import { InputError, UsageError } from "../../src/core/errors.js";
+import { dot, unit, vectorAt } from "../../src/core/word-vectors.js";
 import { encodeCorpus, memoryStore } from "../../src/embedding/corpus.js";
 import { mostSimilar } from "../../src/embedding/similar.js";
 import { train } from "../../src/embedding/train.js";
-import { dot, unit, vectorAt } from "../../src/embedding/vectors.js";
 import { buildVocabulary } from "../../src/embedding/vocabulary.js";
-import { InputError, UsageError } from "../../src/errors.js";
 import { DRINKS, TOOLS, topicSentences } from "./topics.js";
 
 const SMALL = { dimensions: 24, sample: 0 };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { bootstrapInterval, markAnswers, mixesKinds, scoreOf } from "../../src/evaluation/score.js";
-import { parseKey } from "../../src/formats/key.js";
+import { parseKey } from "../../src/formats/read/key.js";
 
 const [A, B, C, V] = ["a%1:01:00::", "b%1:01:00::", "c%1:01:00::", "v%2:30:00::"];
 const key = (text) => parseKey({ name: "k", chunks: [text] });

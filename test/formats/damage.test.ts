@@ -1,17 +1,17 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { InputError, UsageError } from "../../src/core/errors.js";
 import { formatBinaryVectors, parseBinaryVectors, parseTextVectors } from "../../src/embedding/word2vec.js";
-import { InputError, UsageError } from "../../src/errors.js";
-import { parseKey } from "../../src/formats/key.js";
-import { readSource } from "../../src/formats/readers.js";
+import { parseKey } from "../../src/formats/read/key.js";
+import { readSource } from "../../src/formats/read/readers.js";
+import { readLmf } from "../../src/import/read/lmf.js";
+import { readGlossary } from "../../src/import/read/tsv.js";
+import { readWlsp } from "../../src/import/read/wlsp.js";
+import { readWordNet } from "../../src/import/read/wordnet.js";
 import { readFrequencies } from "../../src/inventory/information-content.js";
-import { readLmf } from "../../src/inventory/lmf.js";
-import { readGlossary } from "../../src/inventory/tsv.js";
-import { readWlsp } from "../../src/inventory/wlsp.js";
-import { readWordNet } from "../../src/inventory/wordnet.js";
 import { loadEngine } from "../../src/node/load.js";
 import { collect } from "../helpers.js";
-import { LITTLE_WLSP } from "../inventory/little-wlsp.js";
+import { LITTLE_WLSP } from "../import/little-wlsp.js";
 import { CONLLU, SENSEVAL, UNIFIED } from "./samples.js";
 
 const engine = await loadEngine();

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { inlineRunner } from "../../src/corpus/jobs.js";
-import { cutText } from "../../src/corpus/pieces.js";
-import { readSource } from "../../src/formats/readers.js";
+import { cutText } from "../../src/formats/read/pieces.js";
+import { readSource } from "../../src/formats/read/readers.js";
 import { loadEngine } from "../../src/node/load.js";
+import { inlineRunner } from "../../src/pipeline/jobs.js";
 import { collect } from "../helpers.js";
 
 const engine = await loadEngine();

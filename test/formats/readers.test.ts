@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { InputError } from "../../src/errors.js";
-import { attachKey, parseKey } from "../../src/formats/key.js";
-import { readSource } from "../../src/formats/readers.js";
-import { splitLines } from "../../src/formats/source.js";
+import { InputError } from "../../src/core/errors.js";
+import { splitLines } from "../../src/core/source.js";
+import { attachKey, parseKey } from "../../src/formats/read/key.js";
+import { readSource } from "../../src/formats/read/readers.js";
 import { collect, inChunks } from "../helpers.js";
 import { BCCWJ, CONLLU, JSONL, SENSEVAL, UNIFIED } from "./samples.js";
 

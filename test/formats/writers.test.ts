@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { inlineRunner } from "../../src/corpus/jobs.js";
-import { attachKey, parseKey } from "../../src/formats/key.js";
 import { outputFormatOf } from "../../src/formats/names.js";
-import { readSource } from "../../src/formats/readers.js";
-import { widthOf } from "../../src/formats/terminal.js";
-import { writer as key } from "../../src/formats/write-key.js";
-import { writer as table } from "../../src/formats/write-table.js";
+import { attachKey, parseKey } from "../../src/formats/read/key.js";
+import { readSource } from "../../src/formats/read/readers.js";
+import { writer as key } from "../../src/formats/write/key.js";
+import { writer as table } from "../../src/formats/write/table.js";
+import { widthOf } from "../../src/formats/write/terminal.js";
+import { inlineRunner } from "../../src/pipeline/jobs.js";
 import { fakeEngine } from "../fake-engine.js";
 import { collect } from "../helpers.js";
 import { CONLLU, SENSEVAL, UNIFIED } from "./samples.js";

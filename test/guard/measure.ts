@@ -1,12 +1,12 @@
 // Tagging labelled sets and scoring the result, for the accuracy benchmark and for the floors.
 
 import { join } from "node:path";
-import { inlineRunner } from "../../src/corpus/jobs.js";
-import { solveShards } from "../../src/corpus/passes.js";
-import { corpusInMemory, cutShards } from "../../src/corpus/shards.js";
 import { figuresOf, markAnswers } from "../../src/evaluation/score.js";
-import { readDocuments } from "../../src/node/documents.js";
-import { readKey } from "../../src/node/files.js";
+import { readDocuments } from "../../src/node/files/documents.js";
+import { readKey } from "../../src/node/files/files.js";
+import { inlineRunner } from "../../src/pipeline/jobs.js";
+import { solveShards } from "../../src/pipeline/passes.js";
+import { corpusInMemory, cutShards } from "../../src/pipeline/shards.js";
 import { collect } from "../collect.js";
 
 /** The corpus and the key of each public set, under `en/` in the data folder. */

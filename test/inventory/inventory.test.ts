@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readContainer, writeContainer } from "../../src/inventory/container.js";
+import { readContainer, writeContainer } from "../../src/core/container.js";
+import { Strings } from "../../src/core/tables.js";
+import { whitenedRows } from "../../src/import/compile/whiten.js";
+import { readWordNet } from "../../src/import/read/wordnet.js";
 import { VectorSpace } from "../../src/inventory/space.js";
-import { Strings } from "../../src/inventory/tables.js";
-import { whitenedRows } from "../../src/inventory/whiten.js";
-import { readWordNet } from "../../src/inventory/wordnet.js";
 import { createEngine } from "../../src/model/create.js";
 import { loadEngine } from "../../src/node/load.js";
 import { createTaggerHeap } from "../../src/wasm/tagger.js";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { Lists } from "../../src/core/tables.js";
 import { readFrequencies } from "../../src/inventory/information-content.js";
 import { JiangConrath } from "../../src/inventory/jiang-conrath.js";
-import { Lists } from "../../src/inventory/tables.js";
 import { loadInventory } from "../../src/node/load.js";
 
 /** One verb whose senses are all the synsets. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { inlineRunner } from "../../src/corpus/jobs.js";
-import { SHARD_WORDS } from "../../src/corpus/size.js";
-import { taggerOn } from "../../src/library/tagger.js";
+import { SHARD_WORDS } from "../../src/core/size.js";
+import { inlineRunner } from "../../src/pipeline/jobs.js";
+import { taggerOn } from "../../src/pipeline/tagger.js";
 import { fakeEngine } from "../fake-engine.js";
 
 const create = (engine = fakeEngine, defaults = {}) => taggerOn(inlineRunner(engine), defaults);

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { nearestPairs } from "../../src/context/nearest.js";
-import { Scope } from "../../src/evidence/link-field.js";
-import { splitEvidence } from "../../src/evidence/split.js";
 import { createEngine } from "../../src/model/create.js";
+import { Scope } from "../../src/model/evidence/link-field.js";
+import { splitEvidence } from "../../src/model/evidence/split.js";
 import { createTaggerHeap } from "../../src/wasm/tagger.js";
 import { generator } from "../sampler/exact.js";
 

@@ -12,12 +12,12 @@ import {
 import { join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { readDocuments } from "../../src/node/documents.js";
-import { readText } from "../../src/node/files.js";
-import { temporaryName } from "../../src/node/leftovers.js";
-import { checkWritable, writeWhole } from "../../src/node/output.js";
-import { writeResumably } from "../../src/node/resume.js";
-import { vectorCache } from "../../src/node/vector-cache.js";
+import { readDocuments } from "../../src/node/files/documents.js";
+import { readText } from "../../src/node/files/files.js";
+import { temporaryName } from "../../src/node/files/leftovers.js";
+import { checkWritable, writeWhole } from "../../src/node/files/output.js";
+import { writeResumably } from "../../src/node/files/resume.js";
+import { vectorCache } from "../../src/node/models/vector-cache.js";
 import { collect, folderWith } from "../helpers.js";
 
 const textOf = async (path, encoding) => (await collect(readText(path, encoding))).join("");

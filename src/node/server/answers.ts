@@ -2,7 +2,7 @@ import type { FileHandle } from "node:fs/promises";
 import type { ServerResponse } from "node:http";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { openScratch } from "../spool.js";
+import { openScratch } from "../files/spool.js";
 
 /** All the answers that are in memory take no more than this. */
 const HELD_BYTES = 64e6;

@@ -6,7 +6,7 @@
 import { isIP } from "node:net";
 import type { MiddlewareHandler } from "hono";
 import { HTTPException } from "hono/http-exception";
-import { UsageError } from "../../errors.js";
+import { UsageError } from "../../core/errors.js";
 
 /** The name or address in a URL, as browsers write it, or "" if it has none. */
 function nameIn(url: string): string {

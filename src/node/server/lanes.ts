@@ -1,6 +1,6 @@
-import type { Runner } from "../../corpus/jobs.js";
+import type { Runner } from "../../pipeline/jobs.js";
 import type { Sources } from "../load.js";
-import { startPool } from "../pool.js";
+import { startPool } from "../threads/pool.js";
 
 /** Two ways to the server's threads. A job on `short` never waits for one on `long`. */
 export interface Lanes {

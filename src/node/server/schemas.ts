@@ -1,11 +1,11 @@
 /** The API's bodies. They check requests, and they are what the OpenAPI description is made from. */
 
 import { z } from "zod";
+import { PARTS_OF_SPEECH } from "../../core/document.js";
 import { OUTPUT_FORMATS } from "../../formats/names.js";
 import type { SenseInfo } from "../../model/lookup.js";
 import { type ModelOptions, PRESET_NAMES, RANGES, VARIANTS } from "../../model/options.js";
 import type { TaggedWord } from "../../model/word.js";
-import { PARTS_OF_SPEECH } from "../../text/document.js";
 import { VIEW } from "../../web/manifest.js";
 
 const MAX_TEXTS = 50_000;

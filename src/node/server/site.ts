@@ -5,15 +5,15 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import { InputError, UsageError } from "../../errors.js";
-import { readContainer } from "../../inventory/container.js";
+import { readContainer } from "../../core/container.js";
+import { InputError, UsageError } from "../../core/errors.js";
 import { PACK, type PackArrays, type PackMeta } from "../../inventory/inventory.js";
 import { checkOptions, type ModelOptions, pickOptions } from "../../model/options.js";
 import { describeFile, MANIFEST, type Manifest, type ModelFile, NOTICES } from "../../web/manifest.js";
-import { fileError, readBytes } from "../files.js";
-import { claimOutput } from "../guard.js";
+import { fileError, readBytes } from "../files/files.js";
+import { claimOutput } from "../files/guard.js";
+import { writeWhole } from "../files/output.js";
 import { englishPack, filesOf, loadEngine, type Sources } from "../load.js";
-import { writeWhole } from "../output.js";
 
 type SiteOptions = Sources & ModelOptions;
 

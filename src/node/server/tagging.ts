@@ -1,14 +1,14 @@
 /** Turns a request's texts into the bytes of its answer, shard by shard. No word becomes an object on this thread. */
 
 import { HTTPException } from "hono/http-exception";
-import type { Rendered, ShardInput } from "../../corpus/jobs.js";
-import { boundShards, type Run, solveShards } from "../../corpus/passes.js";
-import { readCorpus, startsText } from "../../corpus/shards.js";
-import type { Work } from "../../corpus/work.js";
+import type { Document } from "../../core/document.js";
 import type { OutputFormat } from "../../formats/names.js";
-import { loadWriter } from "../../formats/writers.js";
+import { loadWriter } from "../../formats/write/writers.js";
 import { checkOptions, type ModelOptions, pickOptions } from "../../model/options.js";
-import type { Document } from "../../text/document.js";
+import type { Rendered, ShardInput } from "../../pipeline/jobs.js";
+import { boundShards, type Run, solveShards } from "../../pipeline/passes.js";
+import { readCorpus, startsText } from "../../pipeline/shards.js";
+import type { Work } from "../../pipeline/work.js";
 import type { Ticket } from "./gate.js";
 import type { Lanes } from "./lanes.js";
 

@@ -1,0 +1,158 @@
+import { PARTS_OF_SPEECH } from "../../core/document.js";
+import { indicesOf } from "../../core/indices.js";
+import { type Features, WeightList, type Weights, WeightTable } from "../../core/weights.js";
+import { CATEGORIES, type Inventory } from "../../inventory/inventory.js";
+import { CONTENT_ROLES, Part, ROLES, Role } from "../analysis.js";
+import { FUNCTION_WORDS } from "./function-words.js";
+import type { Inflection } from "./morphology.js";
+import { Typicality } from "./typicality.js";
+
+/** One thing that a form may be. `entry` is -1 where it has no senses. */
+export interface Hypothesis extends Inflection {
+  /** The dictionary's count of the senses that the hypothesis allows. */
+  count: number;
+  /** The features that it has in any sentence. */
+  features: Features;
+}
+
+/** A multiword expression, as it is written. */
+export interface Phrase {
+  first: string;
+  last: string;
+  hyphenated: boolean;
+  /** Whether it has more than two words. */
+  long: boolean;
+  /** The dictionary's count of its first word. */
+  firstCount: number;
+}
+
+export function plainHypothesis(role: number, entry = -1, features: Features = []): Hypothesis {
+  return { role, entry, count: 0, features };
+}
+
+/** Entries have their own weights in each part of speech, and so have nouns with a capital. */
+const KINDS = [...PARTS_OF_SPEECH, "proper"] as const;
+const Kind = indicesOf(KINDS);
+/** `share` is the entry's part of the counts of all that the form may be, and `vector` how near it is to the form. */
+const OF_WORD = ["bias", "count", "uncounted", "senses", "share", "vector"] as const;
+const OF_PHRASE = [...OF_WORD, "hyphenated", "long", "firstCount"] as const;
+const Feature = indicesOf(OF_PHRASE);
+/** A form has the first of these endings that fits it, or else is plain. */
+const ENDINGS = ["ing", "ed", "ly", "s", "er", "est"];
+const ENDING_COLUMNS = [...ENDINGS, "plain"];
+const PLAIN_ENDING = ENDING_COLUMNS.indexOf("plain");
+/** Of an entry's senses, so many are compared with a context. The later ones are rare, and would match by chance. */
+const COMPARED_SENSES = 4;
+/** Each sense adds this to its entry's count, so that an entry that was never seen keeps a share. */
+const SENSE_PSEUDOCOUNT = 0.3;
+// Fitting has one learning rate and one decay for all weights, so these bring each feature to a range of about 1.
+const LOG_COUNT_RANGE = 3;
+const LOG_RATIO_RANGE = 2;
+const FIT_SCALE = 2;
+
+/** A count of the dictionary's, as the value of a feature. */
+export const countFeature = (count: number): number => Math.log1p(count) / LOG_COUNT_RANGE;
+
+const roleOf = (word: string): number => FUNCTION_WORDS.get(word)?.at(-1) ?? Role.unknown;
+
+/** Turns a form's entries into hypotheses. A noun stands once for its common senses and once, as `proper`, for those with a capital. */
+export class HypothesisMaker {
+  readonly typicality: Typicality;
+  private readonly words: WeightTable;
+  private readonly phrases: WeightTable;
+  private readonly lemmaEndings: WeightTable;
+  private readonly inflectedEndings: WeightTable;
+  private readonly properCategories: WeightList;
+  private readonly firstRoles: WeightTable;
+  private readonly lastRoles: WeightTable;
+
+  constructor(
+    private readonly inventory: Inventory,
+    weights: Weights,
+  ) {
+    this.words = new WeightTable(weights, "word", KINDS, OF_WORD);
+    this.phrases = new WeightTable(weights, "phrase", KINDS, OF_PHRASE);
+    this.lemmaEndings = new WeightTable(weights, "lemma", CONTENT_ROLES, ENDING_COLUMNS);
+    this.inflectedEndings = new WeightTable(weights, "inflected", CONTENT_ROLES, ENDING_COLUMNS);
+    this.properCategories = new WeightList(weights, "proper category", CATEGORIES);
+    this.firstRoles = new WeightTable(weights, "phrase from", KINDS, ROLES);
+    this.lastRoles = new WeightTable(weights, "phrase to", KINDS, ROLES);
+    this.typicality = new Typicality(inventory, weights);
+  }
+
+  private allows(entry: number, role: number, sense: number): boolean {
+    const { entryParts, arrays } = this.inventory;
+    return entryParts[entry] !== Part.noun || (arrays.senseCapitals[sense] === 1) === (role === Role.proper);
+  }
+
+  /** How near the best of a reading's first senses is to a row. */
+  fit(entry: number, role: number, row: number): number {
+    const { inventory } = this;
+    const { firstSense, senseSynsets, space } = inventory;
+    let best = 0;
+    for (let sense = firstSense[entry], tried = 0; sense < firstSense[entry + 1] && tried < COMPARED_SENSES; sense++) {
+      if (!this.allows(entry, role, sense)) continue;
+      best = Math.max(best, space.cosine(row, inventory.synsetRow(senseSynsets[sense])));
+      tried++;
+    }
+    return FIT_SCALE * best;
+  }
+
+  hypothesesOf(form: string, rank: number, inflections: Inflection[], phrase?: Phrase): Hypothesis[] {
+    const { firstSense, senseCounts, senseSynsets, entryParts, arrays } = this.inventory;
+    const hypotheses: Hypothesis[] = [];
+    const sizes: number[] = [];
+    let total = 0;
+    for (const { entry, role: common } of inflections) {
+      for (let capital = 0; capital < (entryParts[entry] === Part.noun ? 2 : 1); capital++) {
+        const hypothesis = plainHypothesis(capital ? Role.proper : common, entry);
+        let senses = 0;
+        for (let sense = firstSense[entry]; sense < firstSense[entry + 1]; sense++) {
+          if (!this.allows(entry, hypothesis.role, sense)) continue;
+          const category = arrays.categories[senseSynsets[sense]];
+          if (senses++ === 0 && capital && category < CATEGORIES.length)
+            hypothesis.features.push(this.properCategories.at(category), 1);
+          hypothesis.count += senseCounts[sense];
+        }
+        if (senses === 0) continue;
+        hypotheses.push(hypothesis);
+        sizes.push(senses);
+        total += hypothesis.count + SENSE_PSEUDOCOUNT * senses;
+      }
+    }
+    for (let at = 0; at < hypotheses.length; at++) this.describe(hypotheses[at], sizes[at], total, form, rank, phrase);
+    return hypotheses;
+  }
+
+  private describe(
+    { entry, role, count, features }: Hypothesis,
+    senses: number,
+    total: number,
+    form: string,
+    rank: number,
+    phrase?: Phrase,
+  ): void {
+    const { inventory } = this;
+    const kind = role === Role.proper ? Kind.proper : inventory.entryParts[entry];
+    const table = phrase ? this.phrases : this.words;
+    features.push(table.at(kind, Feature.bias), 1);
+    if (count > 0) features.push(table.at(kind, Feature.count), countFeature(count));
+    else features.push(table.at(kind, Feature.uncounted), 1);
+    features.push(table.at(kind, Feature.senses), Math.log(senses) / LOG_RATIO_RANGE);
+    const share = (count + SENSE_PSEUDOCOUNT * senses) / total;
+    features.push(table.at(kind, Feature.share), Math.log(share) / LOG_RATIO_RANGE);
+    if (rank >= 0) features.push(table.at(kind, Feature.vector), this.fit(entry, role, inventory.wordRow(rank)));
+    this.typicality.addTo(features, role, rank);
+    if (phrase) {
+      features.push(table.at(kind, Feature.hyphenated), Number(phrase.hyphenated));
+      features.push(table.at(kind, Feature.long), Number(phrase.long));
+      features.push(table.at(kind, Feature.firstCount), countFeature(phrase.firstCount));
+      features.push(this.firstRoles.at(kind, roleOf(phrase.first)), 1);
+      features.push(this.lastRoles.at(kind, roleOf(phrase.last)), 1);
+      return;
+    }
+    const endings = inventory.lemma(entry) === form ? this.lemmaEndings : this.inflectedEndings;
+    const ending = ENDINGS.findIndex((letters) => form.endsWith(letters));
+    features.push(endings.at(role, ending < 0 ? PLAIN_ENDING : ending), 1);
+  }
+}

@@ -1,0 +1,196 @@
+import { indicesOf } from "../../core/indices.js";
+import { type Features, WeightList, type Weights } from "../../core/weights.js";
+import { type Inventory, informativeness } from "../../inventory/inventory.js";
+import { isPrimaryVerb, Part, ROLES, Role } from "../analysis.js";
+import { ALSO_CONTENT, FUNCTION_WORDS } from "./function-words.js";
+import { countFeature, type Hypothesis, HypothesisMaker, plainHypothesis } from "./hypotheses.js";
+import { type Inflection, inflectionsOf, inflectionsOfWord, stemsOf } from "./morphology.js";
+import { LONGEST_FORM } from "./tokeniser.js";
+
+/** All that is known of a form out of context. */
+export interface Lexeme {
+  rank: number;
+  /** How much it says as a context word. */
+  weight: number;
+  /** The dictionary's count of its common senses. */
+  count: number;
+  inflections: Inflection[];
+  hypotheses: Hypothesis[];
+  /** Its hypotheses where it is written with a capital. */
+  capitalHypotheses: Hypothesis[];
+  /** The role that the dictionary's counts favour. */
+  likeliest: number;
+  /** The form itself, and the lemmas that it may have. */
+  stems: string[];
+  /** For each stem with which multiword expressions begin, what may come next in them. */
+  followers: Set<string>[];
+}
+
+/** What tells a name from a word with a capital: whether the dictionary has a common word so spelt, and how common. */
+const OF_NAME = ["bias", "common", "count", "letter"] as const;
+const NameFeature = indicesOf(OF_NAME);
+/** The roles that a word outside the dictionary may have. */
+const GUESSES = ["unknown", "adjective", "adverb", "verbEd"] as const;
+const Guess = indicesOf(GUESSES);
+/** The function words that may be more than one thing have a weight for each of their roles. */
+const AMBIGUOUS_FUNCTIONS = [...FUNCTION_WORDS].flatMap(([form, roles]) =>
+  roles.length > 1 || ALSO_CONTENT.has(form) ? roles.map((role) => `${form} ${ROLES[role]}`) : [],
+);
+
+/** More than the vocabulary of a book, and a bound on the memory that any stream of text can take. */
+const CACHED_FORMS = 100_000;
+/** V8 copies a substring of up to this length, and makes a longer one a view of its source. */
+const LONGEST_COPIED = 12;
+
+function cached<T>(cache: Map<string, T>, key: string, find: (key: string) => T): T {
+  let value = cache.get(key);
+  if (value === undefined) {
+    if (cache.size >= CACHED_FORMS) cache.clear();
+    // A long key may be a slice, which would keep the whole of its document in memory.
+    const copy = key.length > LONGEST_COPIED ? key.split("").join("") : key;
+    value = find(copy);
+    cache.set(copy, value);
+  }
+  return value;
+}
+
+function symbolRole(form: string): number {
+  if (form === "") return Role.unknown;
+  if (/^\p{N}/u.test(form)) return Role.number;
+  return /^[.!?]/.test(form) ? Role.stop : Role.mark;
+}
+
+/** Finds the hypotheses of forms and expressions, and remembers them. */
+export class Lexicon {
+  readonly maker: HypothesisMaker;
+  private readonly lexemes = new Map<string, Lexeme>();
+  private readonly phrases = new Map<string, Hypothesis[]>();
+  private readonly followers = new Map<string, Set<string> | null>();
+  private readonly nameWeights: WeightList;
+  private readonly guessWeights: WeightList;
+  private readonly functionWeights: WeightList;
+
+  constructor(
+    private readonly inventory: Inventory,
+    weights: Weights,
+  ) {
+    this.maker = new HypothesisMaker(inventory, weights);
+    this.nameWeights = new WeightList(weights, "name", OF_NAME);
+    this.guessWeights = new WeightList(weights, "guess", GUESSES);
+    this.functionWeights = new WeightList(weights, "function", AMBIGUOUS_FUNCTIONS);
+  }
+
+  lexeme(written: string): Lexeme {
+    return cached(this.lexemes, written.length > LONGEST_FORM ? "" : written, this.describe);
+  }
+
+  /** The hypotheses of `first + middle + last` as one expression, inflected at either end. */
+  phrase(first: string, middle: string, last: string, hyphenated: boolean): Hypothesis[] {
+    const form = first + middle + last;
+    return cached(this.phrases, hyphenated ? `-${form}` : ` ${form}`, () => {
+      const { inventory } = this;
+      const found = inflectionsOf(
+        inventory,
+        last,
+        first + middle,
+        "",
+        inflectionsOf(inventory, first, "", middle + last),
+      );
+      // "Co-operate", or a word that is broken at the end of a line.
+      if (hyphenated && middle === "_" && found.length === 0) inflectionsOf(inventory, first + last, "", "", found);
+      const phrase = { first, last, hyphenated, long: middle.length > 1, firstCount: this.lexeme(first).count };
+      return this.maker.hypothesesOf(form, -1, found, phrase);
+    });
+  }
+
+  private readonly followersOf = (stem: string): Set<string> | null => {
+    const { words } = this.inventory;
+    let followers: Set<string> | null = null;
+    for (let at = words.lowerBound(`${stem}'`); at < words.length; at++) {
+      const word = words.at(at);
+      // In the words' order, all that go on with a space or an apostrophe come before those that go on with a letter.
+      if (!word.startsWith(stem) || word[stem.length] > "_") break;
+      const next = /^(?:_([^_']+)|('[^_]*))/.exec(word.slice(stem.length));
+      if (!next) continue;
+      followers ??= new Set();
+      followers.add(next[1] ?? next[2]);
+    }
+    return followers;
+  };
+
+  private readonly describe = (form: string): Lexeme => {
+    const { inventory } = this;
+    const word = inventory.words.find(form);
+    const rank = word < 0 ? -1 : inventory.wordRanks[word];
+    const inflections = form ? inflectionsOfWord(inventory, form) : [];
+    const stems = [form];
+    for (const { lemma } of stemsOf(inventory, form, word)) if (!stems.includes(lemma)) stems.push(lemma);
+    const followers: Set<string>[] = [];
+    for (const stem of form ? stems : []) {
+      const next = cached(this.followers, stem, this.followersOf);
+      if (next) followers.push(next);
+    }
+    const lexeme: Lexeme = {
+      rank,
+      weight: 0,
+      count: 0,
+      inflections,
+      hypotheses: [],
+      capitalHypotheses: [],
+      likeliest: Role.unknown,
+      stems,
+      followers,
+    };
+    const roles = FUNCTION_WORDS.get(form);
+    if (roles) this.addFunctionWord(lexeme, form, roles);
+    else if (/^\p{L}/u.test(form)) this.addContentWord(lexeme, form);
+    else lexeme.capitalHypotheses = lexeme.hypotheses = [plainHypothesis(symbolRole(form))];
+    let likeliest = lexeme.hypotheses[0];
+    for (const hypothesis of roles ? [] : lexeme.hypotheses)
+      if (hypothesis.count > likeliest.count) likeliest = hypothesis;
+    lexeme.likeliest = likeliest.role;
+    return lexeme;
+  };
+
+  private addFunctionWord(lexeme: Lexeme, form: string, roles: number[]): void {
+    const { inventory } = this;
+    const content = ALSO_CONTENT.has(form) ? this.maker.hypothesesOf(form, lexeme.rank, lexeme.inflections) : [];
+    const own = roles.map((role) => {
+      const verb = isPrimaryVerb(role) ? inventory.entryOf(inventory.words.find(ROLES[role]), Part.verb) : -1;
+      if (roles.length + content.length === 1) return plainHypothesis(role, verb);
+      return plainHypothesis(role, verb, [
+        this.functionWeights.at(AMBIGUOUS_FUNCTIONS.indexOf(`${form} ${ROLES[role]}`)),
+        1,
+      ]);
+    });
+    lexeme.capitalHypotheses = [...own, ...content];
+    lexeme.hypotheses = lexeme.capitalHypotheses.filter(({ role }) => role !== Role.proper);
+  }
+
+  private addContentWord(lexeme: Lexeme, form: string): void {
+    const content = form.length > 1 ? this.maker.hypothesesOf(form, lexeme.rank, lexeme.inflections) : [];
+    let common = 0;
+    for (const { role, count } of content) {
+      if (role === Role.proper) continue;
+      common = 1;
+      lexeme.count += count;
+    }
+    lexeme.weight = informativeness(lexeme.rank);
+    lexeme.hypotheses = content.length > 0 ? content : this.guesses(form);
+    const { nameWeights } = this;
+    const features: Features = [nameWeights.at(NameFeature.bias), 1];
+    features.push(nameWeights.at(NameFeature.common), common);
+    features.push(nameWeights.at(NameFeature.count), countFeature(lexeme.count));
+    features.push(nameWeights.at(NameFeature.letter), Number(form.length === 1));
+    this.maker.typicality.addTo(features, Role.name, lexeme.rank);
+    lexeme.capitalHypotheses = lexeme.hypotheses.concat(plainHypothesis(Role.name, -1, features));
+  }
+
+  /** A word outside the dictionary still has a role among its neighbours. */
+  private guesses(form: string): Hypothesis[] {
+    const byEnding = form.endsWith("ly") ? "adverb" : form.endsWith("ed") ? "verbEd" : "adjective";
+    return (["unknown", byEnding] as const).map((guess) =>
+      plainHypothesis(Role[guess], -1, [this.guessWeights.at(Guess[guess]), 1]),
+    );
+  }
+}

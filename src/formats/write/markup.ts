@@ -1,0 +1,110 @@
+/** Tagged text as HTML, for the demo and for `--to html`. It reads without scripts; view.ts brings it to life. */
+
+import { html, raw } from "hono/html";
+import type { Document, Span } from "../../core/document.js";
+import type { Explanation, SenseSummary, TaggedPiece, TaggedWord } from "../../model/word.js";
+
+/** What hono's `html` makes. Whatever else is put into such a template is escaped. */
+export type Markup = ReturnType<typeof html>;
+
+export type ShownSense = Omit<SenseSummary, "synset">;
+
+export interface ShownWord extends Span {
+  /** The likeliest first. */
+  candidates: [sense: number, probability: number][];
+  why?: Omit<Explanation, "against" | "influences"> & { against: number; influences: [word: number, weight: number][] };
+}
+
+/** The data that goes with a shard's text. Word n is the shard's nth `<mark>`, and senses are indices too. */
+export interface ShownShard {
+  senses: ShownSense[];
+  words: ShownWord[];
+}
+
+/** A word with what its piece says of it. */
+interface Marked {
+  word: TaggedWord;
+  isGiven: boolean;
+  senses: SenseSummary[];
+}
+
+/** The classes of marks, and what the legend calls them. */
+export const LEVELS = {
+  sure: "80% or more",
+  likely: "50 to 80%",
+  unsure: "under 50%",
+  only: "one sense",
+  fixed: "given",
+} as const;
+
+/** The page around the shards: `OPENING`, their markup, `CLOSING`. */
+export const OPENING = `<div class="view"><div class="reader"><p class="legend">${Object.entries(LEVELS)
+  .map(([level, meaning]) => `<span class="${level}">${meaning}</span>`)
+  .join(" ")}</p><div class="text" role="group" aria-label="Tagged text. The arrow keys move between words.">`;
+export const CLOSING = `</div><svg class="arcs" aria-hidden="true"></svg></div><aside class="panel" aria-label="Senses" hidden></aside></div>`;
+
+function levelOf({ candidates, probability }: TaggedWord, isGiven: boolean): keyof typeof LEVELS {
+  if (isGiven) return "fixed";
+  if (candidates.length === 1) return "only";
+  return probability >= 0.8 ? "sure" : probability >= 0.5 ? "likely" : "unsure";
+}
+
+function markText({ text, offset = 0 }: Document, words: Marked[]): Markup {
+  let end = 0;
+  const marked = words.map(({ word, isGiven }, at) => {
+    const start = word.start - offset;
+    const gap = text.slice(end, start);
+    // A word that surrounds another, as in "give it up", is marked as far as that one.
+    end = Math.min(word.end, words[at + 1]?.word.start ?? Infinity) - offset;
+    const level = levelOf(word, isGiven);
+    return html`${gap}<mark class="${level}" role="button">${text.slice(start, end)}</mark>`;
+  });
+  return html`${marked}${text.slice(end)}`;
+}
+
+function dataOf(words: Marked[]): ShownShard {
+  const shown: ShownSense[] = [];
+  const indices = new Map<string, number>();
+  // Some inventories give all the words of a class one sense id.
+  function indexOf({ synset: _, ...sense }: SenseSummary): number {
+    const name = `${sense.lemma} ${sense.pos} ${sense.sense}`;
+    if (!indices.has(name)) indices.set(name, shown.push(sense) - 1);
+    return indices.get(name) as number;
+  }
+  const places = new Map(words.map(({ word: { document, start } }, at) => [`${start} ${document}`, at]));
+
+  function show({ word, senses }: Marked): ShownWord {
+    const { start, end, explanation } = word;
+    const candidates = word.candidates.map(({ probability }, at): [number, number] => [
+      indexOf(senses[at]),
+      probability,
+    ]);
+    if (!explanation) return { start, end, candidates };
+    const influences = explanation.influences.flatMap(({ document, start, weight }): [number, number][] => {
+      const place = places.get(`${start} ${document}`);
+      return place === undefined ? [] : [[place, weight]];
+    });
+    const [against] = candidates[word.candidates.findIndex(({ sense }) => sense === explanation.against)];
+    return { start, end, candidates, why: { ...explanation, against, influences } };
+  }
+  return { senses: shown, words: words.map(show) };
+}
+
+function inTextOrder({ words, labelled, senses = [] }: TaggedPiece): Marked[] {
+  const given = new Set(labelled);
+  return words
+    .map((word, at) => ({ word, isGiven: given.has(at), senses: senses[at] }))
+    .sort((a, b) => a.word.start - b.word.start);
+}
+
+/** A shard's text and its data, from pieces that have their `senses`. With `titled`, each document's id stands above it. */
+export function markShard(pieces: TaggedPiece[], titled: boolean): string {
+  const sorted = pieces.map(inTextOrder);
+  const texts = pieces.map(({ document }, at) => {
+    const title = titled && !document.offset && html`<h2>${document.id}</h2>`;
+    return html`${title}<p dir="auto">${markText(document, sorted[at])}</p>\n`;
+  });
+  // Entities are not read inside a script, and only "<" could end one.
+  const data = raw(JSON.stringify(dataOf(sorted.flat())).replaceAll("<", "\\u003c"));
+  return String(html`<section class="shard">${texts}<script type="application/json">${data}</script></section>\n`);
+}

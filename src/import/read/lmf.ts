@@ -1,0 +1,139 @@
+import type { PartOfSpeech } from "../../core/document.js";
+import { InputError } from "../../core/errors.js";
+import { quote, type Source } from "../../core/source.js";
+import { type Dictionary, isCapitalised, toLemma } from "../../inventory/dictionary.js";
+import { DictionaryBuilder, faultAt } from "./builder.js";
+import { type Described, type Lexicon, type LmfSense, parseLmf } from "./lmf-xml.js";
+
+/** The other letters are phrases and function words. */
+const PARTS = new Map<string, PartOfSpeech>(
+  Object.entries({ n: "noun", v: "verb", a: "adjective", s: "adjective", r: "adverb" } as const),
+);
+const ESCAPES = new Map(Object.entries({ ap: "'", apos: "'", sp: "_", sl: "/", sol: "/" }));
+
+export interface LmfOptions {
+  /** The id of the lexicon to read; by default the first, or the first in `language`. */
+  lexicon?: string;
+  language?: string;
+  warn?: (message: string) => void;
+}
+
+const primary = (language: string): string => language.split(/[-_]/)[0].toLowerCase();
+
+/** Princeton's sense key where the file has one, in `dc:identifier` or spelt into the id, and else the id. */
+function keyOf({ id, identifier }: LmfSense, lemma: string): string {
+  if (identifier && /^\S+%\d:\d\d:\d\d:\S*$/.test(identifier)) return identifier;
+  const match = /__(\d)\.(\d\d)\.(\d\d)\.(.*)\.(\d*)$/.exec(id);
+  if (!match) return id;
+  return `${lemma}%${match
+    .slice(1)
+    .join(":")
+    .replace(/-([a-z]+)-/g, (code, name) => ESCAPES.get(name) ?? code)}`;
+}
+
+function choose(all: Lexicon[], file: string, { lexicon, language, warn }: LmfOptions): Lexicon {
+  const bases = all.filter((each) => !each.extends);
+  if (bases.length === 0) {
+    throw new InputError(
+      `${file}: no lexicon in it${all[0] ? `, only an extension: give the file of ${quote(all[0].extends ?? "")} too` : ""}`,
+    );
+  }
+  const fitting = bases.filter((each) =>
+    lexicon ? each.id === lexicon : !language || primary(each.language) === language,
+  );
+  const list = (lexicons: Lexicon[]): string =>
+    lexicons.map((each) => `${quote(each.id)} (${primary(each.language)})`).join(", ");
+  if (fitting.length === 0)
+    throw new InputError(`${file}: no lexicon for ${quote(lexicon ?? language ?? "")}; there are ${list(bases)}`);
+  if (fitting.length > 1) warn?.(`${file}: reading the first of ${list(fitting)}; --lexicon chooses another`);
+  return fitting[0];
+}
+
+function addRelations(builder: DictionaryBuilder, owners: Described[], indices: Map<string, number>): void {
+  for (const { id, relations } of owners) {
+    const from = indices.get(id);
+    for (const relation of relations) {
+      const to = indices.get(relation.target);
+      if (to === undefined)
+        throw faultAt(relation, `the ${relation.type} ${quote(relation.target)} is not in the wordnet`);
+      if (from === undefined) continue;
+      if (relation.type.endsWith("hypernym")) builder.addParent(from, to, relation);
+      else if (relation.type.endsWith("hyponym")) builder.addParent(to, from, relation);
+      else if (to !== from) builder.synsets[from].related.push(to);
+    }
+  }
+}
+
+/** Adds the lexicons' words. `indices` gives the synset for the id of each synset, and gains that for each sense. */
+function addWords(builder: DictionaryBuilder, lexicons: Lexicon[], indices: Map<string, number>): void {
+  const entries = lexicons.flatMap((lexicon) => lexicon.entries);
+  const lemmas = new Map(entries.flatMap(({ id, lemma }) => (lemma ? [[id, lemma]] : [])));
+  const senses = entries.flatMap((entry) => {
+    const lemma = entry.lemma ?? lemmas.get(entry.id);
+    const pos = PARTS.get(lemma?.pos ?? "");
+    if (lemma && pos) for (const form of entry.forms) builder.addForm(toLemma(form), toLemma(lemma.written), pos);
+    // An extension's senses come after the word's own.
+    const after = entry.lemma ? 0 : entries.length;
+    return entry.senses.map((sense) => ({ sense, order: sense.order + after, written: lemma?.written, pos }));
+  });
+  for (const { sense, written, pos } of senses.sort((a, b) => a.order - b.order)) {
+    const synset = indices.get(sense.external ? sense.id : sense.synset);
+    if (synset === undefined)
+      throw faultAt(
+        sense,
+        `there is no ${sense.external ? `sense ${quote(sense.id)}` : `synset ${quote(sense.synset)}`}`,
+      );
+    indices.set(sense.id, synset);
+    builder.synsets[synset].examples.push(...sense.examples);
+    if (sense.external || !written || !pos) continue;
+    const key = keyOf(sense, toLemma(written));
+    builder.addSense(toLemma(written), pos, { key, synset, count: sense.count, capitalised: isCapitalised(written) });
+    const lexicographerFile = /%\d:(\d\d):/.exec(key)?.[1];
+    if (lexicographerFile) builder.synsets[synset].category = Number(lexicographerFile);
+  }
+}
+
+/** One lexicon of WN-LMF files, with its extensions. One that has no relations borrows those of the others. */
+export async function readLmf(sources: Source[], options: LmfOptions = {}): Promise<Dictionary> {
+  const file = sources[0].name ?? "standard input";
+  const all: Lexicon[] = [];
+  for (const source of sources) all.push(...(await parseLmf(source)));
+  const base = choose(all, file, options);
+  const own = [base];
+  for (const lexicon of own) own.push(...all.filter((each) => each.extends === lexicon.id && !own.includes(each)));
+
+  const builder = new DictionaryBuilder();
+  const indices = new Map<string, number>();
+  const concepts = new Map<string | undefined, number>();
+  const ownSynsets = own.flatMap(({ synsets }) => synsets);
+  for (const source of ownSynsets) {
+    if (!source.external && indices.has(source.id)) throw faultAt(source, `the id ${quote(source.id)} is used twice`);
+    const synset = builder.synset(source.id, source.definitions.join("; "));
+    builder.synsets[synset].examples.push(...source.examples);
+    indices.set(source.id, synset);
+    if (source.ili) concepts.set(source.ili, synset);
+  }
+
+  // The Open Multilingual Wordnet's lexicons lean on another's synsets, by their ids or by the interlingual index.
+  const senses = own.flatMap(({ entries }) => entries.flatMap((entry) => entry.senses));
+  const borrows = ownSynsets.every(({ relations }) => relations.length === 0);
+  const named = new Set([
+    ...senses.map(({ synset }) => synset),
+    ...ownSynsets.flatMap(({ relations }) => relations.map(({ target }) => target)),
+  ]);
+  const lenders = all.filter((lexicon) => !own.includes(lexicon) && !lexicon.extends);
+  const lent = lenders.flatMap(({ synsets }) =>
+    borrows && synsets.some(({ id, ili }) => named.has(id) || concepts.has(ili))
+      ? synsets
+      : synsets.filter(({ id }) => named.has(id)),
+  );
+  for (const { id, ili, definitions } of lent) {
+    if (!indices.has(id)) indices.set(id, concepts.get(ili) ?? builder.synset(id, definitions.join("; ")));
+  }
+
+  addWords(builder, own, indices);
+  addRelations(builder, [...ownSynsets, ...senses, ...(borrows ? lent : [])], indices);
+  // Published wordnets have cycles that their users cannot mend.
+  builder.breakCycles(({ message }) => options.warn?.(`${message}; leaving that link out`));
+  return builder.finish(base.label, options.language ?? primary(base.language), file);
+}

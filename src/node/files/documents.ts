@@ -1,0 +1,42 @@
+import { stat } from "node:fs/promises";
+import type { Document } from "../../core/document.js";
+import { extensionOf, type InputFormat, inputFormatOf } from "../../formats/names.js";
+import { type ConlluOptions, SentenceIds } from "../../formats/read/conllu.js";
+import { attachKey } from "../../formats/read/key.js";
+import { readSource } from "../../formats/read/readers.js";
+import { fileError, readKey, STANDARD, sourceOf } from "./files.js";
+import type { FolderOptions } from "./folders.js";
+
+export interface ReadOptions extends ConlluOptions, FolderOptions {
+  /** By default from each file's extension, and else from how it opens. */
+  from?: InputFormat;
+  /** A key file, whose senses become the labels of the tokens that it names. */
+  key?: string;
+}
+
+/** The files that these paths stand for, with folders opened. */
+export async function listFiles(paths: string[], options: FolderOptions = {}): Promise<string[]> {
+  const lists: string[][] = [];
+  for (const path of paths) {
+    try {
+      const isFolder = path !== STANDARD && (await stat(path)).isDirectory();
+      lists.push(isFolder ? await (await import("./folders.js")).listFolder(path, options) : [path]);
+    } catch (error) {
+      throw fileError((error as NodeJS.ErrnoException).path ?? path, error);
+    }
+  }
+  return lists.flat();
+}
+
+/** The documents of files and folders, long ones in pieces. No paths, or `-`, is standard input. */
+export async function* readDocuments(paths: string[], options: ReadOptions = {}): AsyncGenerator<Document> {
+  const { from, encoding, key } = options;
+  if (key !== undefined) {
+    return yield* attachKey(readDocuments(paths, { ...options, key: undefined }), await readKey(key, encoding));
+  }
+  const sentenceIds = new SentenceIds();
+  for (const path of await listFiles(paths.length > 0 ? paths : [STANDARD], options)) {
+    const format = from ?? (extensionOf(path) === "" ? undefined : inputFormatOf(path));
+    yield* readSource(sourceOf(path, encoding), format, { ...options, sentenceIds });
+  }
+}

@@ -1,0 +1,31 @@
+/** The entry of a worker thread of the pool. */
+
+import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
+import type { TaggedWord } from "../../model/word.js";
+import {
+  inlineRunner,
+  type JobInput,
+  type JobKind,
+  type Rendered,
+  type Runner,
+  toOutcome,
+} from "../../pipeline/jobs.js";
+import { loadEngine } from "../load.js";
+import { packWords } from "./transfer.js";
+
+let runner: Promise<Runner> | undefined;
+
+async function run(kind: JobKind, input: JobInput<JobKind>): Promise<unknown> {
+  runner ??= loadEngine(workerData).then(inlineRunner);
+  const result = await (await runner).run(kind, input);
+  if (kind === "render" || kind === "json")
+    return { ...(result as Rendered), text: new TextEncoder().encode((result as Rendered).text as string) };
+  return kind === "tag" ? packWords(result as TaggedWord[][]) : result;
+}
+
+export default async function handle(job: { kind: JobKind; input: JobInput<JobKind> }): Promise<unknown> {
+  const outcome = await toOutcome(run(job.kind, job.input));
+  const text = "value" in outcome && (outcome.value as Partial<Rendered>).text;
+  // Moved, because a message would copy them twice.
+  return text instanceof Uint8Array ? move({ [transferableSymbol]: [text.buffer], [valueSymbol]: outcome }) : outcome;
+}

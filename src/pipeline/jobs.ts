@@ -1,0 +1,84 @@
+import type { Document } from "../core/document.js";
+import { InputError, UsageError } from "../core/errors.js";
+import type { Layout } from "../formats/write/writer.js";
+import { loadWriter } from "../formats/write/writers.js";
+import type { Engine, ShardOptions } from "../model/engine.js";
+import { divideShard } from "./divide.js";
+import { inWindows } from "./windows.js";
+import { sumWork, workOf } from "./work.js";
+
+export interface ShardInput {
+  documents: Document[];
+  options: ShardOptions;
+}
+
+export interface Rendered {
+  /** From a thread it comes as UTF-8: long strings would pile up in the heap of the one that writes them. */
+  text: string | Uint8Array;
+  /** Of the words, where several chains ran. */
+  rhats?: (number | undefined)[];
+}
+
+async function render(engine: Engine, input: ShardInput & { layout: Layout }): Promise<Rendered> {
+  const { documents, options, layout } = input;
+  const writer = await loadWriter(layout.format);
+  const shard = await engine.annotate(documents, options, writer.needs?.(options));
+  const text = writer.write(shard, { ...layout, options });
+  if ((options.chains ?? 1) === 1) return { text };
+  return { text, rhats: shard.pieces.flatMap(({ words }) => words.map(({ rhat }) => rhat)) };
+}
+
+/** All that is ever asked of an engine, on this thread, another, or another machine. Inputs and results are JSON. */
+const JOBS = {
+  fingerprint: async (engine: Engine, _: null) => engine.fingerprint,
+  lookup: async (engine: Engine, query: string) => engine.lookup(query),
+  weigh: async (engine: Engine, { documents, options }: ShardInput) =>
+    sumWork(documents.map((document) => workOf(engine, document, options))),
+  divide: async (engine: Engine, { documents, options }: ShardInput) => divideShard(engine, documents, options),
+  survey: (engine: Engine, { documents, options }: ShardInput) => engine.survey(documents, options),
+  tag: (engine: Engine, { documents, options }: ShardInput) => engine.tag(documents, options),
+  /** A line for each piece: its words as JSON objects, with commas between them. */
+  json: async (engine: Engine, { documents, options }: ShardInput): Promise<Rendered> => ({
+    text: (await engine.tag(documents, options)).map((words) => `${JSON.stringify(words).slice(1, -1)}\n`).join(""),
+  }),
+  render,
+};
+
+export type JobKind = keyof typeof JOBS;
+export type JobInput<Kind extends JobKind> = Parameters<(typeof JOBS)[Kind]>[1];
+export type JobResult<Kind extends JobKind> = Awaited<ReturnType<(typeof JOBS)[Kind]>>;
+
+/** Somewhere that jobs run. */
+export interface Runner {
+  /** How many jobs keep it busy. */
+  readonly width: number;
+  run<Kind extends JobKind>(kind: Kind, input: JobInput<Kind>, signal?: AbortSignal): Promise<JobResult<Kind>>;
+  close(): Promise<void>;
+}
+
+/** Runs jobs on the calling thread. */
+export function inlineRunner(engine: Engine): Runner {
+  const bounded = inWindows(engine);
+  return {
+    width: 1,
+    run: <Kind extends JobKind>(kind: Kind, input: JobInput<Kind>) =>
+      JOBS[kind](bounded, input as never) as Promise<JobResult<Kind>>,
+    close: async () => {},
+  };
+}
+
+/** A result or an error as plain data: an error loses its class on the way between threads. */
+export type Outcome<T> = { value: T } | { error: { name: string; message: string } };
+
+export function toOutcome<T>(work: Promise<T>): Promise<Outcome<T>> {
+  return work.then(
+    (value) => ({ value }),
+    ({ name, message }) => ({ error: { name, message } }),
+  );
+}
+
+export function fromOutcome<T>(outcome: Outcome<T>): T {
+  if ("value" in outcome) return outcome.value;
+  const { name, message } = outcome.error;
+  throw new (name === "InputError" ? InputError : name === "UsageError" ? UsageError : Error)(message);
+}
