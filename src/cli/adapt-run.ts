@@ -46,12 +46,12 @@ export async function runAdapt(paths: string[], flags: AdaptFlags): Promise<void
       `${paths.join(", ") || "standard input"}: no word in it has several senses, so there is nothing to learn`,
     );
   }
-  const model = await loadEngine(sourcesOf(flags));
-  const counts = sumCounts([model.domain, learnt]);
-  await write(await writeDomain(model.inventory, counts, model.examples));
+  const engine = await loadEngine(sourcesOf(flags));
+  const counts = sumCounts([engine.domain, learnt]);
+  await write(await writeDomain(engine.inventory, counts, engine.examples));
   if (output === undefined) return;
 
-  const shifts = shiftsOf(model, counts);
+  const shifts = shiftsOf(engine, counts);
   const shown = shifts.slice(0, show);
   if (flags.json) await print(`${JSON.stringify(shown)}\n`);
   else if (!flags.quiet && !labelsAlone)

@@ -34,8 +34,8 @@ export async function runWsdExperiment(corpus: string, key: string | undefined, 
     const documents = firstDocuments(all, flags.instances);
     const cut = documents.length < all.length;
     if (cut) warn(`${corpus}: taking its first ${flags.instances} or so instances; --instances takes more`);
-    const model = await loadEngine(flags);
-    const task = new WsdTask(model, await model.paper(), documents, settingsOf(options), corpus);
+    const engine = await loadEngine(flags);
+    const task = new WsdTask(engine, await engine.paper(), documents, settingsOf(options), corpus);
     const numbers = runWsdExperiments(task, {
       seeds: flags.seeds,
       unlabelled: await readAll(background, { encoding }),

@@ -1,8 +1,8 @@
 import type { Document, InputToken } from "../core/document.js";
 import { InputError } from "../core/errors.js";
 import { countsBySense } from "../model/counts.js";
+import type { Engine } from "../model/engine.js";
 import { shuffleGraph } from "../model/graph.js";
-import type { Model } from "../model/model.js";
 import type { Joined, PaperGraph } from "../model/paper.js";
 import type { Settings } from "../model/settings.js";
 import { problemOf, solve } from "../model/solve.js";
@@ -29,7 +29,7 @@ export class WsdTask {
 
   /** Takes the labels off the documents' tokens. Only those of the settings' parts of speech become instances. */
   constructor(
-    private readonly model: Model,
+    private readonly engine: Engine,
     private readonly paper: PaperGraph,
     documents: Document[],
     readonly settings: Settings,
@@ -42,12 +42,12 @@ export class WsdTask {
       const pos = labels.map(posOf).find(Boolean);
       if (labels.length === 0 || (pos && !settings.pos?.includes(pos))) continue;
       given.marked = true;
-      instances.set(given, { gold: labels.map((label) => model.inventory.synsetOf(label)) });
+      instances.set(given, { gold: labels.map((label) => engine.inventory.synsetOf(label)) });
     }
     this.instances = [...instances.values()];
     if (!this.instances.some(({ gold }) => gold.some((synset) => synset >= 0))) {
       const wanted = settings.pos?.join(" or ");
-      throw new InputError(`${name}: no ${wanted} in it has a sense of ${model.inventory.name}; does it need a key?`);
+      throw new InputError(`${name}: no ${wanted} in it has a sense of ${engine.inventory.name}; does it need a key?`);
     }
     this.tokens = this.addText(documents);
     for (const token of this.tokens) {
@@ -58,7 +58,7 @@ export class WsdTask {
 
   /** Analyses more text, whose tokens may then be linked. */
   addText(documents: Document[]): Token[] {
-    const { preprocessor, evidence } = this.model;
+    const { preprocessor, evidence } = this.engine;
     const analyses = documents.map((document) => analyse(preprocessor, document, this.settings));
     this.documents = this.documents.concat(documents);
     this.analyses = this.analyses.concat(analyses);
@@ -73,11 +73,11 @@ export class WsdTask {
   /** Solves problems apart, which between them hold every instance, and answers from their marginals. */
   run(problems: Joined[], changes: Partial<Settings> = {}): Guesses {
     const settings = { ...this.settings, ...changes };
-    const { heap } = this.model.inventory.space;
+    const { heap } = this.engine.inventory.space;
     const rows = new Map<Token, number[]>();
     for (const { tokens, graph, outside } of problems) {
       const linked = settings.shuffleNeighbours ? shuffleGraph(heap, graph, tokens, settings.seed) : graph;
-      const problem = problemOf(tokens, linked, this.model.evidence, countsBySense([outside]), settings);
+      const problem = problemOf(tokens, linked, this.engine.evidence, countsBySense([outside]), settings);
       for (const [at, row] of solve(heap, problem, settings).marginals.entries()) rows.set(tokens[at], row);
     }
     return this.guess((token) => rows.get(token) ?? [], settings.variant === "flat-majority");

@@ -1,8 +1,8 @@
 import { type Document, PARTS_OF_SPEECH } from "../core/document.js";
 import type { Inventory } from "../inventory/inventory.js";
+import { sensesIn } from "../inventory/members.js";
 import type { Chains } from "../sampler/chains.js";
 import type { WordType } from "./evidence/word-types.js";
-import { sensesIn } from "./lookup.js";
 import type { Token } from "./tokens.js";
 import type { Candidate, Explanation, SenseSummary, TaggedPiece, TaggedWord } from "./word.js";
 

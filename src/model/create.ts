@@ -5,10 +5,10 @@ import { InputError } from "../core/errors.js";
 import { Inventory } from "../inventory/inventory.js";
 import { readDomain } from "./domain.js";
 import type { Encoder, OpenEncoder } from "./encoder/encoder.js";
+import { Engine } from "./engine.js";
 import { type Example, listExamples, storeExamples, toExample } from "./evidence/examples.js";
 import { visitSurroundings } from "./evidence/surroundings.js";
 import { WordTypes } from "./evidence/word-types.js";
-import { Model } from "./model.js";
 import type { PaperResources } from "./paper.js";
 import { analyse, type Preprocessor } from "./tokens.js";
 
@@ -43,7 +43,13 @@ function examplesOf(preprocessor: Preprocessor, documents: Document[], source: s
   return examples;
 }
 
-export async function createEngine({ pack, domain, names = {}, openEncoder, ...resources }: Resources): Promise<Model> {
+export async function createEngine({
+  pack,
+  domain,
+  names = {},
+  openEncoder,
+  ...resources
+}: Resources): Promise<Engine> {
   const { labelled, background = [], informationContent } = resources;
   const inventory = await Inventory.open(pack, names.pack);
   const preprocessor = { types: new WordTypes(inventory), analyser: await analyserFor(inventory) };
@@ -67,8 +73,8 @@ export async function createEngine({ pack, domain, names = {}, openEncoder, ...r
     ...background.map(({ text, source }) => source ?? text),
     ...(encoder ? [encoder.id, ...(labelled ?? []).map(({ text }) => text)] : []),
   ]);
-  const model = new Model(preprocessor, fingerprint, examples, stored?.domain, resources, encoder);
+  const engine = new Engine(preprocessor, fingerprint, examples, stored?.domain, resources, encoder);
   // A bad file is reported now, not by the first call.
-  if (informationContent) await model.paper();
-  return model;
+  if (informationContent) await engine.paper();
+  return engine;
 }

@@ -1,6 +1,7 @@
 import type { Analyser } from "../analysis/analysis.js";
 import { PARTS_OF_SPEECH, type PartOfSpeech } from "../core/document.js";
 import type { Inventory } from "../inventory/inventory.js";
+import { sensesIn } from "../inventory/members.js";
 
 /** A sense as the dictionary has it. */
 export interface SenseInfo {
@@ -17,25 +18,6 @@ export interface SenseInfo {
 }
 
 const MOST_SYNONYMS = 30;
-
-/** Per inventory, each synset's senses as a linked list. A page of text has thousands of senses to describe. */
-const MEMBERS = new WeakMap<Inventory, { first: Int32Array; next: Int32Array }>();
-
-export function sensesIn(inventory: Inventory, synset: number): number[] {
-  let members = MEMBERS.get(inventory);
-  if (!members) {
-    const { senseSynsets, synsetIds } = inventory;
-    members = { first: new Int32Array(synsetIds.length).fill(-1), next: new Int32Array(senseSynsets.length) };
-    for (let sense = senseSynsets.length - 1; sense >= 0; sense--) {
-      members.next[sense] = members.first[senseSynsets[sense]];
-      members.first[senseSynsets[sense]] = sense;
-    }
-    MEMBERS.set(inventory, members);
-  }
-  const senses: number[] = [];
-  for (let at = members.first[synset] ?? -1; at >= 0; at = members.next[at]) senses.push(at);
-  return senses;
-}
 
 function describeSense(inventory: Inventory, sense: number): SenseInfo {
   const entry = inventory.entryOfSense(sense);

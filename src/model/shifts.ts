@@ -1,6 +1,6 @@
 import { PARTS_OF_SPEECH, type PartOfSpeech } from "../core/document.js";
 import { countsBySense, type SenseCounts } from "./counts.js";
-import type { Model } from "./model.js";
+import type { Engine } from "./engine.js";
 
 /** A sense, and its share of a word's uses in the domain. */
 export interface SenseShare {
@@ -19,7 +19,7 @@ export interface Shift {
 }
 
 /** The best attested first: by how many more documents use the new sense than the dictionary would have it. */
-export function shiftsOf({ inventory, evidence, preprocessor }: Model, learnt: SenseCounts): Shift[] {
+export function shiftsOf({ inventory, evidence, preprocessor }: Engine, learnt: SenseCounts): Shift[] {
   const sums = countsBySense([learnt]);
   const entries = new Set(learnt.senses.map((sense) => inventory.entryOfSense(sense)));
   const ranked = [...entries].flatMap((entry) => {

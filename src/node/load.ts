@@ -3,7 +3,7 @@ import { text } from "node:stream/consumers";
 import type { Document } from "../core/document.js";
 import { Inventory } from "../inventory/inventory.js";
 import { createEngine } from "../model/create.js";
-import type { Model } from "../model/model.js";
+import type { Engine } from "../model/engine.js";
 import { type ReadOptions, readDocuments } from "./files/documents.js";
 import { readBytes, readText } from "./files/files.js";
 import type { EncoderOptions } from "./models/encoder.js";
@@ -42,7 +42,7 @@ export async function loadInventory(path = englishPack()): Promise<Inventory> {
   return Inventory.open(await readBytes(path), path);
 }
 
-export async function loadEngine(sources: Sources = {}): Promise<Model> {
+export async function loadEngine(sources: Sources = {}): Promise<Engine> {
   const { inventory = englishPack(), domain, labelled, labelledKey, background = [], encoding } = sources;
   const counts = sources.informationContent;
   const withEncoder = (sources.encoder ?? false) !== false;

@@ -1,6 +1,6 @@
 import type { Analyser, Sentence, Word } from "../../analysis/analysis.js";
 import type { Inventory } from "../../inventory/inventory.js";
-import { sensesIn } from "../../model/lookup.js";
+import { sensesIn } from "../../inventory/members.js";
 import type { Passage } from "./pieces.js";
 
 const SYNONYMS = 4;

@@ -1,0 +1,21 @@
+import type { Inventory } from "./inventory.js";
+
+/** Per inventory, each synset's senses as a linked list. A page of text has thousands of senses to describe. */
+const MEMBERS = new WeakMap<Inventory, { first: Int32Array; next: Int32Array }>();
+
+/** The senses that have a synset: one for each of its words. */
+export function sensesIn(inventory: Inventory, synset: number): number[] {
+  let members = MEMBERS.get(inventory);
+  if (!members) {
+    const { senseSynsets, synsetIds } = inventory;
+    members = { first: new Int32Array(synsetIds.length).fill(-1), next: new Int32Array(senseSynsets.length) };
+    for (let sense = senseSynsets.length - 1; sense >= 0; sense--) {
+      members.next[sense] = members.first[senseSynsets[sense]];
+      members.first[senseSynsets[sense]] = sense;
+    }
+    MEMBERS.set(inventory, members);
+  }
+  const senses: number[] = [];
+  for (let at = members.first[synset] ?? -1; at >= 0; at = members.next[at]) senses.push(at);
+  return senses;
+}
