@@ -21,8 +21,9 @@ function buildTypes(): void {
     ts.sys,
     ".",
   );
-  const emit = { declaration: true, emitDeclarationOnly: true, noCheck: true, rootDir: "src", outDir: "build/types" };
-  const { diagnostics } = ts.createProgram(Object.values(ENTRIES), { ...options, ...emit }).emit();
+  const emit = { declaration: true, emitDeclarationOnly: true, noCheck: true, stripInternal: true };
+  const folders = { rootDir: "src", outDir: "build/types" };
+  const { diagnostics } = ts.createProgram(Object.values(ENTRIES), { ...options, ...emit, ...folders }).emit();
   if (diagnostics.length > 0) throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options)));
 }
 

@@ -2,16 +2,16 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { UsageError } from "../core/errors.js";
-import { addAdaptCommand } from "./adapt.js";
-import { addEmbedCommand } from "./embed.js";
-import { addExperimentCommand } from "./experiment.js";
-import { addImportCommand } from "./import.js";
-import { addLookupCommand } from "./lookup.js";
+import { addAdaptCommand } from "./adapt/command.js";
+import { addEmbedCommand } from "./embed/command.js";
+import { addExperimentCommand } from "./experiment/command.js";
+import { addImportCommand } from "./import/command.js";
+import { addLookupCommand } from "./lookup/command.js";
 import { messageLine } from "./messages.js";
 import { refuseRepeats } from "./options.js";
-import { addScoreCommand } from "./score.js";
+import { addScoreCommand } from "./score/command.js";
 import { addServeCommand } from "./serve.js";
-import { addTagCommand } from "./tag.js";
+import { addTagCommand } from "./tag/command.js";
 import { addWorkerCommand } from "./worker.js";
 
 const EXAMPLES = `
@@ -29,7 +29,7 @@ const program = new Command("polysem")
   .addHelpText("after", EXAMPLES)
   .exitOverride();
 
-// Each command's file declares its options, and imports what it needs only when it runs: start-up time counts.
+// A command's declaration imports the code that does its work only when it runs: start-up time counts.
 addTagCommand(program);
 addLookupCommand(program);
 addScoreCommand(program);

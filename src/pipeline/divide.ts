@@ -1,5 +1,6 @@
 import type { Document, Span } from "../core/document.js";
-import type { Engine, ShardOptions } from "../model/engine.js";
+import type { Census } from "../model/census.js";
+import type { ShardOptions } from "../model/engine.js";
 import { halve, tooHeavy } from "./halves.js";
 import { MOST_BYTES, PART_BYTES, sumWork, workOf } from "./work.js";
 
@@ -14,12 +15,12 @@ export interface Part {
 }
 
 /** The parts of a shard that each fit a thread's memory: one, if it does itself. */
-export function divideShard(engine: Engine, pieces: Document[], options: ShardOptions): Part[] {
-  const works = pieces.map((piece) => workOf(engine, piece, options));
+export function divideShard(census: Census, pieces: Document[], options: ShardOptions): Part[] {
+  const works = pieces.map((piece) => workOf(census, piece, options));
   let { bytes } = sumWork(works);
   // Exact counts are slow, so only as many are made as show that the shard fits.
   for (let at = 0; at < pieces.length && bytes > MOST_BYTES; at++) {
-    const exact = workOf(engine, pieces[at], options, true);
+    const exact = workOf(census, pieces[at], options, true);
     bytes += exact.bytes - works[at].bytes;
     works[at] = exact;
   }
@@ -36,7 +37,7 @@ export function divideShard(engine: Engine, pieces: Document[], options: ShardOp
       continue;
     }
     // Tokenised input is written back with its sentences whole, so it is left to `inWindows`.
-    const stretches = bytes > PART_BYTES && !piece.sentences ? halve(engine, piece, options) : [undefined];
+    const stretches = bytes > PART_BYTES && !piece.sentences ? halve(census, piece, options) : [undefined];
     for (const stretch of stretches) parts.push({ from: at, to: at + 1, stretch });
     open = bytes;
   }

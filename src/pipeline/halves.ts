@@ -2,7 +2,8 @@
 
 import type { Document, InputToken, Span } from "../core/document.js";
 import { InputError } from "../core/errors.js";
-import type { Engine, ShardOptions } from "../model/engine.js";
+import type { Census } from "../model/census.js";
+import type { ShardOptions } from "../model/engine.js";
 import { PART_BYTES, workOf } from "./work.js";
 
 export function tooHeavy({ id, offset = 0 }: Document): InputError {
@@ -16,8 +17,8 @@ export function tooHeavy({ id, offset = 0 }: Document): InputError {
 const shifted = <T extends Span>(span: T, by: number): T => ({ ...span, start: span.start + by, end: span.end + by });
 
 /** The start of a sentence in the middle half of the text, or else of a word, where no label or expression is cut. */
-function middleOf(engine: Engine, piece: Document): number | undefined {
-  const sentences: InputToken[][] = piece.sentences ?? engine.census.sentencesOf(piece);
+function middleOf(census: Census, piece: Document): number | undefined {
+  const sentences: InputToken[][] = piece.sentences ?? census.sentencesOf(piece);
   const bound = new Uint8Array(piece.text.length);
   const bind = (a: Span, b = a): unknown => bound.fill(1, Math.min(a.start, b.start) + 1, Math.max(a.end, b.end));
   for (const label of piece.labels ?? []) bind(label);
@@ -65,14 +66,14 @@ export function stretchOf(
 }
 
 /** The stretches of a piece that are each light enough for a part of a shard. */
-export function halve(engine: Engine, piece: Document, options: ShardOptions): Span[] {
+export function halve(census: Census, piece: Document, options: ShardOptions): Span[] {
   const end = piece.text.length;
-  if ([false, true].some((exact) => workOf(engine, piece, options, exact).bytes <= PART_BYTES))
+  if ([false, true].some((exact) => workOf(census, piece, options, exact).bytes <= PART_BYTES))
     return [{ start: 0, end }];
-  const middle = middleOf(engine, piece);
+  const middle = middleOf(census, piece);
   if (middle === undefined) throw tooHeavy(piece);
   return [
     { start: 0, end: middle },
     { start: middle, end },
-  ].flatMap((half) => halve(engine, stretchOf(piece, half), options).map((span) => shifted(span, half.start)));
+  ].flatMap((half) => halve(census, stretchOf(piece, half), options).map((span) => shifted(span, half.start)));
 }

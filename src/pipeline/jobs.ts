@@ -2,9 +2,9 @@ import type { Document } from "../core/document.js";
 import { InputError, UsageError } from "../core/errors.js";
 import type { Layout } from "../formats/write/writer.js";
 import { loadWriter } from "../formats/write/writers.js";
-import type { Engine, ShardOptions } from "../model/engine.js";
+import type { ShardOptions } from "../model/engine.js";
 import { divideShard } from "./divide.js";
-import { inWindows } from "./windows.js";
+import { inWindows, type Solver } from "./windows.js";
 import { sumWork, workOf } from "./work.js";
 
 export interface ShardInput {
@@ -19,7 +19,7 @@ export interface Rendered {
   rhats?: (number | undefined)[];
 }
 
-async function render(engine: Engine, input: ShardInput & { layout: Layout }): Promise<Rendered> {
+async function render(engine: Solver, input: ShardInput & { layout: Layout }): Promise<Rendered> {
   const { documents, options, layout } = input;
   const writer = await loadWriter(layout.format);
   const shard = await engine.annotate(documents, options, writer.needs?.(options));
@@ -30,15 +30,15 @@ async function render(engine: Engine, input: ShardInput & { layout: Layout }): P
 
 /** All that is ever asked of an engine, on this thread, another, or another machine. Inputs and results are JSON. */
 const JOBS = {
-  fingerprint: async (engine: Engine, _: null) => engine.fingerprint,
-  lookup: async (engine: Engine, query: string) => engine.lookup(query),
-  weigh: async (engine: Engine, { documents, options }: ShardInput) =>
-    sumWork(documents.map((document) => workOf(engine, document, options))),
-  divide: async (engine: Engine, { documents, options }: ShardInput) => divideShard(engine, documents, options),
-  survey: (engine: Engine, { documents, options }: ShardInput) => engine.survey(documents, options),
-  tag: (engine: Engine, { documents, options }: ShardInput) => engine.tag(documents, options),
+  fingerprint: async (engine: Solver, _: null) => engine.fingerprint,
+  lookup: async (engine: Solver, query: string) => engine.lookup(query),
+  weigh: async (engine: Solver, { documents, options }: ShardInput) =>
+    sumWork(documents.map((document) => workOf(engine.census, document, options))),
+  divide: async (engine: Solver, { documents, options }: ShardInput) => divideShard(engine.census, documents, options),
+  survey: (engine: Solver, { documents, options }: ShardInput) => engine.survey(documents, options),
+  tag: (engine: Solver, { documents, options }: ShardInput) => engine.tag(documents, options),
   /** A line for each piece: its words as JSON objects, with commas between them. */
-  json: async (engine: Engine, { documents, options }: ShardInput): Promise<Rendered> => ({
+  json: async (engine: Solver, { documents, options }: ShardInput): Promise<Rendered> => ({
     text: (await engine.tag(documents, options)).map((words) => `${JSON.stringify(words).slice(1, -1)}\n`).join(""),
   }),
   render,
@@ -57,7 +57,7 @@ export interface Runner {
 }
 
 /** Runs jobs on the calling thread. */
-export function inlineRunner(engine: Engine): Runner {
+export function inlineRunner(engine: Solver): Runner {
   const bounded = inWindows(engine);
   return {
     width: 1,

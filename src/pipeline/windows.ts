@@ -27,15 +27,18 @@ function join(document: Document, windows: TaggedPiece[]): TaggedPiece {
   };
 }
 
+/** What the pipeline asks of an engine. */
+export type Solver = Pick<Engine, "fingerprint" | "census" | "lookup" | "annotate" | "tag" | "survey">;
+
 /** The engine with that bound on its memory. Shards of several pieces have been divided before they come here. */
-export function inWindows(engine: Engine): Engine {
+export function inWindows(engine: Solver): Solver {
   /** What `solve` makes of a shard, or of each of its windows. */
   async function each<T>(
     pieces: Document[],
     options: ShardOptions = {},
     solve: (documents: Document[]) => Promise<T>,
   ): Promise<T[]> {
-    const windows = pieces.length === 1 && pieces[0].sentences ? halve(engine, pieces[0], options) : [];
+    const windows = pieces.length === 1 && pieces[0].sentences ? halve(engine.census, pieces[0], options) : [];
     if (windows.length <= 1) return [await solve(pieces)];
     const results: T[] = [];
     for (const window of windows) results.push(await solve([stretchOf(pieces[0], window)]));

@@ -1,8 +1,8 @@
 /** What solving documents will take, estimated from counts alone, so that every machine gets the same figures. */
 
 import type { Document } from "../core/document.js";
-import type { Size } from "../model/census.js";
-import type { Engine, ShardOptions } from "../model/engine.js";
+import type { Census, Size } from "../model/census.js";
+import type { ShardOptions } from "../model/engine.js";
 import { settingsOf } from "../model/settings.js";
 
 export interface Work {
@@ -37,7 +37,7 @@ const ID_BYTES = 20;
 const DOCUMENT_BYTES = 1000;
 
 /** The work of one document. Unless `exact`, it errs upwards, by about a third on ordinary text. */
-export function workOf({ census }: Engine, document: Document, options: ShardOptions, exact = false): Work {
+export function workOf(census: Census, document: Document, options: ShardOptions, exact = false): Work {
   const settings = settingsOf(options, options.settings);
   const { neighbours, sweeps, chains = 1, paperGraph } = settings;
   const size = exact ? census.exact(document, settings) : census.rough(document);

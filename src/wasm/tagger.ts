@@ -1,7 +1,10 @@
 import base64 from "#wasm/tagger";
 import { compile, Heap } from "./heap.js";
 
-// The sizes of the kernels' records and the offsets of their fields, in 32-bit words, from assembly/offsets.ts.
+/**
+ * The sizes of the kernels' records and the offsets of their fields, in 32-bit words, from assembly/offsets.ts.
+ * @internal The published types cannot name `#wasm/tagger`, which is only in the bundles.
+ */
 export {
   EdgeField,
   FIXED,

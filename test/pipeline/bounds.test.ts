@@ -74,7 +74,9 @@ test.each([
   const shards = await shardsOf(cutText("1", text), options);
   expect(shards.length).toBeGreaterThan(3);
   for (const pieces of shards) {
-    expect(sumWork(pieces.map((piece) => workOf(engine, piece, options, true))).bytes).toBeLessThanOrEqual(PART_BYTES);
+    expect(sumWork(pieces.map((piece) => workOf(engine.census, piece, options, true))).bytes).toBeLessThanOrEqual(
+      PART_BYTES,
+    );
     for (const piece of pieces) expect(text.startsWith(piece.text, piece.offset)).toBe(true);
   }
   expect(shards.flatMap((pieces) => pieces.map((piece) => piece.text)).join("") === text).toBe(true);

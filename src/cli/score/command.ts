@@ -1,11 +1,5 @@
 import type { Command } from "commander";
-
-export interface ScoreFlags {
-  json?: boolean;
-  inventory?: string;
-  encoding?: string;
-  quiet?: boolean;
-}
+import type { ScoreFlags } from "./run.js";
 
 const EXAMPLES = `
 Lines are "ID SENSE..." or "DOCUMENT ID SENSE...". A sense is a sense key or a synset id, and may end in /WEIGHT.
@@ -26,6 +20,6 @@ export function addScoreCommand(program: Command): void {
     .option("-q, --quiet", "show no warnings")
     .addHelpText("after", EXAMPLES)
     .action(async (gold: string, answers: string, flags: ScoreFlags) =>
-      (await import("./score-run.js")).runScore(gold, answers, flags),
+      (await import("./run.js")).runScore(gold, answers, flags),
     );
 }

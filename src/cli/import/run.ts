@@ -1,8 +1,13 @@
-import type { InventoryFormat } from "../import/formats.js";
-import { claimOutput } from "../node/files/guard.js";
-import { importInventory } from "../node/import.js";
-import type { ImportFlags } from "./import.js";
-import { Reporter } from "./messages.js";
+import type { InventoryFormat } from "../../import/formats.js";
+import { claimOutput } from "../../node/files/guard.js";
+import type { ImportOptions } from "../../node/import.js";
+import { importInventory } from "../../node/import.js";
+import { Reporter } from "../messages.js";
+
+export interface ImportFlags extends ImportOptions {
+  output: string;
+  quiet?: boolean;
+}
 
 export async function runImport(format: InventoryFormat, paths: string[], flags: ImportFlags): Promise<void> {
   const output = await claimOutput(flags.output, {

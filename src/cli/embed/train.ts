@@ -1,8 +1,15 @@
-import { formatVectors, readSequences, readVectorsBeside, trainVectors } from "../node/embeddings.js";
-import { listFiles } from "../node/files/documents.js";
-import { claimOutput } from "../node/files/guard.js";
-import type { TrainFlags } from "./embed.js";
-import { Reporter } from "./messages.js";
+import type { TrainingSettings } from "../../embedding/options.js";
+import { formatVectors, readSequences, readVectorsBeside, trainVectors } from "../../node/embeddings.js";
+import { listFiles } from "../../node/files/documents.js";
+import { claimOutput } from "../../node/files/guard.js";
+import { Reporter } from "../messages.js";
+
+export interface TrainFlags extends Partial<TrainingSettings> {
+  output: string;
+  init?: string;
+  encoding?: string;
+  quiet?: boolean;
+}
 
 export async function runTrain(paths: string[], flags: TrainFlags): Promise<void> {
   const { encoding } = flags;

@@ -1,16 +1,15 @@
-import manifest from "../../package.json" with { type: "json" };
-import { UsageError } from "../core/errors.js";
-import { outputFormatOf } from "../formats/names.js";
-import { readSource } from "../formats/read/readers.js";
-import type { Layout } from "../formats/write/writer.js";
-import { loadWriter } from "../formats/write/writers.js";
-import { readDocuments } from "../node/files/documents.js";
-import { STANDARD } from "../node/files/files.js";
-import { solveShards } from "../pipeline/passes.js";
-import { type Convergence, convergenceOf, describeConvergence } from "../sampler/convergence.js";
-import { type CorpusRun, inputKeyOf, withCorpus } from "./corpus-run.js";
-import type { TagFlags } from "./tag.js";
-import { claimTagOutput } from "./tag-output.js";
+import manifest from "../../../package.json" with { type: "json" };
+import { UsageError } from "../../core/errors.js";
+import { outputFormatOf } from "../../formats/names.js";
+import { readSource } from "../../formats/read/readers.js";
+import type { Layout } from "../../formats/write/writer.js";
+import { loadWriter } from "../../formats/write/writers.js";
+import { readDocuments } from "../../node/files/documents.js";
+import { STANDARD } from "../../node/files/files.js";
+import { solveShards } from "../../pipeline/passes.js";
+import { type Convergence, convergenceOf, describeConvergence } from "../../sampler/convergence.js";
+import { type CorpusRun, inputKeyOf, withCorpus } from "../corpus.js";
+import { claimTagOutput, type TagFlags } from "./output.js";
 
 function layoutOf(flags: TagFlags, toTerminal: boolean): Layout {
   const format = flags.to ?? outputFormatOf(flags.output ?? "") ?? (toTerminal ? "table" : "jsonl");
@@ -58,7 +57,7 @@ export async function runTag(paths: string[], flags: TagFlags): Promise<void> {
     const { digest, options, runner, warn } = run;
     if (output === undefined || !target || target.special || digest === undefined) return write(render(run, layout));
     const identity = [manifest.version, await runner.run("fingerprint", null), digest, options, layout];
-    const { writeResumably } = await import("../node/files/resume.js");
+    const { writeResumably } = await import("../../node/files/resume.js");
     return writeResumably({ path: output, target, identity, chunksFrom: (first) => render(run, layout, first), warn });
   });
 }

@@ -1,15 +1,25 @@
-import { checkNumber } from "../core/checks.js";
-import type { Document } from "../core/document.js";
-import { runWsdExperiments } from "../evaluation/wsd.js";
-import { wsdReport } from "../evaluation/wsd-report.js";
-import { WsdTask } from "../evaluation/wsd-task.js";
-import { checkOptions, pickOptions } from "../model/options.js";
-import { settingsOf } from "../model/settings.js";
-import { loadEngine, readAll } from "../node/load.js";
-import { inputsOfSources } from "./corpus-run.js";
-import type { WsdFlags } from "./experiment.js";
-import { writeReport } from "./experiment-report.js";
-import { Reporter } from "./messages.js";
+import { checkNumber } from "../../core/checks.js";
+import type { Document } from "../../core/document.js";
+import { runWsdExperiments } from "../../evaluation/wsd.js";
+import { wsdReport } from "../../evaluation/wsd-report.js";
+import { WsdTask } from "../../evaluation/wsd-task.js";
+import type { InputFormat } from "../../formats/names.js";
+import type { ModelOptions } from "../../model/options.js";
+import { checkOptions, pickOptions } from "../../model/options.js";
+import { settingsOf } from "../../model/settings.js";
+import type { Sources } from "../../node/load.js";
+import { loadEngine, readAll } from "../../node/load.js";
+import { inputsOfSources } from "../corpus.js";
+import { Reporter } from "../messages.js";
+import type { ReportFlags } from "./report.js";
+import { writeReport } from "./report.js";
+
+export interface WsdFlags extends ReportFlags, ModelOptions, Sources {
+  from?: InputFormat;
+  seeds: number;
+  instances: number;
+  unlabelled: number;
+}
 
 /** The first documents, up to the one that brings the labelled words to `limit`. */
 function firstDocuments(documents: Document[], limit: number): Document[] {

@@ -1,13 +1,21 @@
-import { UsageError } from "../core/errors.js";
-import { runEmbeddingExperiment } from "../evaluation/embeddings.js";
-import { embeddingReport } from "../evaluation/embeddings-report.js";
-import { readSequences, trainVectors } from "../node/embeddings.js";
-import { listFiles } from "../node/files/documents.js";
-import { STANDARD } from "../node/files/files.js";
-import { loadInventory } from "../node/load.js";
-import type { EmbeddingFlags } from "./experiment.js";
-import { writeReport } from "./experiment-report.js";
-import { Reporter } from "./messages.js";
+import { UsageError } from "../../core/errors.js";
+import { runEmbeddingExperiment } from "../../evaluation/embeddings.js";
+import { embeddingReport } from "../../evaluation/embeddings-report.js";
+import { readSequences, trainVectors } from "../../node/embeddings.js";
+import { listFiles } from "../../node/files/documents.js";
+import { STANDARD } from "../../node/files/files.js";
+import { loadInventory } from "../../node/load.js";
+import { Reporter } from "../messages.js";
+import type { ReportFlags } from "./report.js";
+import { writeReport } from "./report.js";
+
+export interface EmbeddingFlags extends ReportFlags {
+  automatic: string[];
+  human: string[];
+  inventory?: string;
+  seed?: number;
+  threads?: number;
+}
 
 export async function runEmbeddings(flags: EmbeddingFlags): Promise<void> {
   const reporter = new Reporter(flags.quiet);

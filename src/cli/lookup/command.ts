@@ -1,9 +1,5 @@
 import type { Command } from "commander";
-
-export interface LookupFlags {
-  inventory?: string;
-  json?: boolean;
-}
+import type { LookupFlags } from "./run.js";
 
 const EXAMPLES = `
 Examples:
@@ -21,6 +17,6 @@ export function addLookupCommand(program: Command): void {
     .option("--json", "print the senses as a JSON array")
     .addHelpText("after", EXAMPLES)
     .action(async (words: string[], flags: LookupFlags) =>
-      (await import("./lookup-run.js")).runLookup(words.join(" "), flags),
+      (await import("./run.js")).runLookup(words.join(" "), flags),
     );
 }

@@ -1,12 +1,7 @@
 import { type Command, Option } from "commander";
-import { OUTPUT_FORMATS, type OutputFormat } from "../formats/names.js";
-import { addCorpusOptions, type CorpusFlags, toNumber } from "./options.js";
-
-export interface TagFlags extends CorpusFlags {
-  text?: string;
-  to?: OutputFormat;
-  output?: string;
-}
+import { OUTPUT_FORMATS } from "../../formats/names.js";
+import { addCorpusOptions, toNumber } from "../options.js";
+import type { TagFlags } from "./output.js";
 
 const EXAMPLES = `
 Examples:
@@ -33,5 +28,5 @@ export function addTagCommand(program: Command): void {
     .option("--explain", "say why each word got its sense");
   addCorpusOptions(command)
     .addHelpText("after", EXAMPLES)
-    .action(async (paths: string[], flags: TagFlags) => (await import("./tag-run.js")).runTag(paths, flags));
+    .action(async (paths: string[], flags: TagFlags) => (await import("./run.js")).runTag(paths, flags));
 }

@@ -1,10 +1,17 @@
-import { evaluate, labelOf, neighbourhoods } from "../embedding/senses.js";
-import type { TreeScore } from "../embedding/tree-rank.js";
-import { printable } from "../formats/write/terminal.js";
-import { readVectors } from "../node/embeddings.js";
-import { print } from "../node/files/output.js";
-import { loadInventory } from "../node/load.js";
-import type { QueryFlags } from "./embed.js";
+import type { LevelOptions } from "../../embedding/placement.js";
+import type { NeighbourOptions } from "../../embedding/senses.js";
+import { evaluate, labelOf, neighbourhoods } from "../../embedding/senses.js";
+import type { TreeScore } from "../../embedding/tree-rank.js";
+import { printable } from "../../formats/write/terminal.js";
+import { readVectors } from "../../node/embeddings.js";
+import { print } from "../../node/files/output.js";
+import { loadInventory } from "../../node/load.js";
+
+export interface QueryFlags extends LevelOptions, NeighbourOptions {
+  inventory?: string;
+  encoding?: string;
+  json?: boolean;
+}
 
 const line = (...cells: (string | undefined)[]): string => `${cells.filter(Boolean).join("  ")}\n`;
 

@@ -1,8 +1,13 @@
-import { UsageError } from "../core/errors.js";
-import { type Report, toHtml, toJson } from "../evaluation/report.js";
-import { claimOutput, type Inputs } from "../node/files/guard.js";
-import { print } from "../node/files/output.js";
-import type { ReportFlags } from "./experiment.js";
+import { UsageError } from "../../core/errors.js";
+import { type Report, toHtml, toJson } from "../../evaluation/report.js";
+import { claimOutput, type Inputs } from "../../node/files/guard.js";
+import { print } from "../../node/files/output.js";
+
+export interface ReportFlags {
+  output?: string;
+  json?: boolean;
+  quiet?: boolean;
+}
 
 /** Makes sure that the report has somewhere to go that is none of `inputs`, then runs the experiment and writes it. */
 export async function writeReport(flags: ReportFlags, inputs: Inputs[], run: () => Promise<Report>): Promise<void> {

@@ -1,11 +1,6 @@
 import type { Command } from "commander";
-import { addCorpusOptions, type CorpusFlags, toNumber } from "./options.js";
-
-export interface AdaptFlags extends CorpusFlags {
-  output: string;
-  show: number;
-  json?: boolean;
-}
+import { addCorpusOptions, toNumber } from "../options.js";
+import type { AdaptFlags } from "./run.js";
 
 const EXAMPLES = `
 Examples:
@@ -28,5 +23,5 @@ export function addAdaptCommand(program: Command): void {
     .option("--json", "print that list as JSON");
   addCorpusOptions(command)
     .addHelpText("after", EXAMPLES)
-    .action(async (paths: string[], flags: AdaptFlags) => (await import("./adapt-run.js")).runAdapt(paths, flags));
+    .action(async (paths: string[], flags: AdaptFlags) => (await import("./run.js")).runAdapt(paths, flags));
 }

@@ -1,11 +1,17 @@
 import { basename } from "node:path";
-import { extensionOf, inputFormatOf, type OutputFormat } from "../formats/names.js";
-import { composedFrom, isSenseSequence } from "../formats/read/recognise.js";
-import { STANDARD } from "../node/files/files.js";
-import { claimOutput, type Output } from "../node/files/guard.js";
-import { loadInventory } from "../node/load.js";
-import { inputsOfSources } from "./corpus-run.js";
-import type { TagFlags } from "./tag.js";
+import { extensionOf, inputFormatOf, type OutputFormat } from "../../formats/names.js";
+import { composedFrom, isSenseSequence } from "../../formats/read/recognise.js";
+import { STANDARD } from "../../node/files/files.js";
+import { claimOutput, type Output } from "../../node/files/guard.js";
+import { loadInventory } from "../../node/load.js";
+import { inputsOfSources } from "../corpus.js";
+import type { CorpusFlags } from "../options.js";
+
+export interface TagFlags extends CorpusFlags {
+  text?: string;
+  to?: OutputFormat;
+  output?: string;
+}
 
 /** The opening lines of CoNLL-U without MISC, which is all that tagging changes. */
 const withoutMisc = (head: string): string =>
@@ -17,7 +23,7 @@ const withoutMisc = (head: string): string =>
 
 /** Tagged CoNLL-U may be a treebank's only copy, so it counts as output only if what it was made from is there too. */
 async function isTaggedCopy(head: string, others: string[]): Promise<boolean> {
-  const { headOf } = await import("../node/files/inspect.js");
+  const { headOf } = await import("../../node/files/inspect.js");
   const source = composedFrom(head)?.replace(/:\d+$/, "");
   // The documents of these formats have ids of their own; any other is named after its file.
   const mayBeSource = (path: string): boolean =>

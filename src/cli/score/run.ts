@@ -1,9 +1,15 @@
-import { quote } from "../core/source.js";
-import { type Figures, markAnswers, mixesKinds, type Score, scoreOf } from "../evaluation/score.js";
-import { readKey } from "../node/files/files.js";
-import { print } from "../node/files/output.js";
-import { Reporter } from "./messages.js";
-import type { ScoreFlags } from "./score.js";
+import { quote } from "../../core/source.js";
+import { type Figures, markAnswers, mixesKinds, type Score, scoreOf } from "../../evaluation/score.js";
+import { readKey } from "../../node/files/files.js";
+import { print } from "../../node/files/output.js";
+import { Reporter } from "../messages.js";
+
+export interface ScoreFlags {
+  json?: boolean;
+  inventory?: string;
+  encoding?: string;
+  quiet?: boolean;
+}
 
 function row(name: string, cells: string[]): string {
   return `${name.padEnd(9)}${cells.map((cell) => cell.padStart(11)).join("")}\n`;
@@ -23,7 +29,9 @@ export async function runScore(goldPath: string, answersPath: string, flags: Sco
   const gold = await readKey(goldPath, flags.encoding);
   const answers = await readKey(answersPath, flags.encoding);
   const needsInventory = flags.inventory !== undefined || mixesKinds(gold, answers);
-  const inventory = needsInventory ? await (await import("../node/load.js")).loadInventory(flags.inventory) : undefined;
+  const inventory = needsInventory
+    ? await (await import("../../node/load.js")).loadInventory(flags.inventory)
+    : undefined;
   const { marks, unknown, repeated } = markAnswers(gold, answers, inventory && ((id) => inventory.synsetIdOf(id)));
 
   const { warn } = new Reporter(flags.quiet);

@@ -1,29 +1,8 @@
 import { Command, Option } from "commander";
-import { INPUT_FORMATS, type InputFormat } from "../formats/names.js";
-import type { ModelOptions } from "../model/options.js";
-import type { Sources } from "../node/load.js";
-import { addModelOptions, addSourceOptions, toNumber } from "./options.js";
-
-export interface ReportFlags {
-  output?: string;
-  json?: boolean;
-  quiet?: boolean;
-}
-
-export interface EmbeddingFlags extends ReportFlags {
-  automatic: string[];
-  human: string[];
-  inventory?: string;
-  seed?: number;
-  threads?: number;
-}
-
-export interface WsdFlags extends ReportFlags, ModelOptions, Sources {
-  from?: InputFormat;
-  seeds: number;
-  instances: number;
-  unlabelled: number;
-}
+import { INPUT_FORMATS } from "../../formats/names.js";
+import { addModelOptions, addSourceOptions, toNumber } from "../options.js";
+import type { EmbeddingFlags } from "./embeddings.js";
+import type { WsdFlags } from "./wsd.js";
 
 const WSD_EXAMPLE = `
 Example:
@@ -57,7 +36,7 @@ export function addExperimentCommand(program: Command): void {
   wsd
     .addHelpText("after", WSD_EXAMPLE)
     .action(async (corpus: string, key: string | undefined, flags: WsdFlags) =>
-      (await import("./experiment-wsd.js")).runWsdExperiment(corpus, key, flags),
+      (await import("./wsd.js")).runWsdExperiment(corpus, key, flags),
     );
   addExperiment(parent, "embeddings")
     .description("sense embeddings from automatic and from human tags, each fine-tuned on the other")
@@ -66,5 +45,5 @@ export function addExperimentCommand(program: Command): void {
     .option("--inventory <file>", "the senses' inventory, from `polysem import` (default: WordNet 3.0)")
     .option("--seed <number>", "of the random numbers (default: 1)", toNumber)
     .option("--threads <count>", "more than one is faster, but gives other figures on each run (default: 1)", toNumber)
-    .action(async (flags: EmbeddingFlags) => (await import("./experiment-embeddings.js")).runEmbeddings(flags));
+    .action(async (flags: EmbeddingFlags) => (await import("./embeddings.js")).runEmbeddings(flags));
 }

@@ -1,17 +1,23 @@
-import { checkNumber } from "../core/checks.js";
-import { InputError, UsageError } from "../core/errors.js";
-import { clip, printable } from "../formats/write/terminal.js";
-import { sumCounts } from "../model/counts.js";
-import { writeDomain } from "../model/domain.js";
-import { settingsOf } from "../model/settings.js";
-import { type Shift, shiftsOf } from "../model/shifts.js";
-import { STANDARD } from "../node/files/files.js";
-import { claimOutput } from "../node/files/guard.js";
-import { print } from "../node/files/output.js";
-import { loadEngine } from "../node/load.js";
-import { surveyCorpus } from "../pipeline/passes.js";
-import type { AdaptFlags } from "./adapt.js";
-import { inputsOfSources, sourcesOf, withCorpus } from "./corpus-run.js";
+import { checkNumber } from "../../core/checks.js";
+import { InputError, UsageError } from "../../core/errors.js";
+import { clip, printable } from "../../formats/write/terminal.js";
+import { sumCounts } from "../../model/counts.js";
+import { writeDomain } from "../../model/domain.js";
+import { settingsOf } from "../../model/settings.js";
+import { type Shift, shiftsOf } from "../../model/shifts.js";
+import { STANDARD } from "../../node/files/files.js";
+import { claimOutput } from "../../node/files/guard.js";
+import { print } from "../../node/files/output.js";
+import { loadEngine } from "../../node/load.js";
+import { surveyCorpus } from "../../pipeline/passes.js";
+import { inputsOfSources, sourcesOf, withCorpus } from "../corpus.js";
+import type { CorpusFlags } from "../options.js";
+
+export interface AdaptFlags extends CorpusFlags {
+  output: string;
+  show: number;
+  json?: boolean;
+}
 
 function toText(shifts: Shift[], total: number, columns: number): string {
   const lines = shifts.flatMap(({ lemma, pos, documents, domain, dictionary }) => [

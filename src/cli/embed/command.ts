@@ -1,21 +1,8 @@
 import type { Command } from "commander";
-import { TRAINING_DEFAULTS, type TrainingSettings } from "../embedding/options.js";
-import type { LevelOptions } from "../embedding/placement.js";
-import type { NeighbourOptions } from "../embedding/senses.js";
-import { toNumber } from "./options.js";
-
-export interface TrainFlags extends Partial<TrainingSettings> {
-  output: string;
-  init?: string;
-  encoding?: string;
-  quiet?: boolean;
-}
-
-export interface QueryFlags extends LevelOptions, NeighbourOptions {
-  inventory?: string;
-  encoding?: string;
-  json?: boolean;
-}
+import { TRAINING_DEFAULTS, type TrainingSettings } from "../../embedding/options.js";
+import { toNumber } from "../options.js";
+import type { QueryFlags } from "./query.js";
+import type { TrainFlags } from "./train.js";
 
 const SETTINGS: Record<keyof TrainingSettings, string> = {
   dimensions: "numbers in a vector; with --init, that file's",
@@ -66,7 +53,7 @@ export function addEmbedCommand(program: Command): void {
   train
     .option("--encoding <name>", "of the corpus, and of --init if that is not UTF-8 (default: utf-8)")
     .option("-q, --quiet", "show no progress and no warnings")
-    .action(async (paths: string[], flags: TrainFlags) => (await import("./embed-train.js")).runTrain(paths, flags));
+    .action(async (paths: string[], flags: TrainFlags) => (await import("./train.js")).runTrain(paths, flags));
 
   addQueryOptions(embed.command("similar"))
     .description("the nearest neighbours of a sense or a word, with their labels")
@@ -75,7 +62,7 @@ export function addEmbedCommand(program: Command): void {
     .option("--top <count>", "how many neighbours (default: 10)", toNumber)
     .option("--senses", "show only senses as neighbours")
     .action(async (path: string, query: string, flags: QueryFlags) =>
-      (await import("./embed-query.js")).runSimilar(path, query, flags),
+      (await import("./query.js")).runSimilar(path, query, flags),
     );
 
   addQueryOptions(embed.command("evaluate"))
@@ -86,5 +73,5 @@ export function addEmbedCommand(program: Command): void {
       "the nodes: division, section, a depth, or category (default: section; for WordNet, category)",
     )
     .option("--within <level>", "the ancestor that rival nodes share: class, division, or a depth (default: the root)")
-    .action(async (path: string, flags: QueryFlags) => (await import("./embed-query.js")).runEvaluate(path, flags));
+    .action(async (path: string, flags: QueryFlags) => (await import("./query.js")).runEvaluate(path, flags));
 }

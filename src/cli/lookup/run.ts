@@ -1,10 +1,14 @@
-import { analyserFor } from "../analysis/analysers.js";
-import { InputError } from "../core/errors.js";
-import { printable } from "../formats/write/terminal.js";
-import { lookUp, type SenseInfo } from "../model/lookup.js";
-import { print } from "../node/files/output.js";
-import { loadInventory } from "../node/load.js";
-import type { LookupFlags } from "./lookup.js";
+import { analyserFor } from "../../analysis/analysers.js";
+import { InputError } from "../../core/errors.js";
+import { printable } from "../../formats/write/terminal.js";
+import { lookUp, type SenseInfo } from "../../model/lookup.js";
+import { print } from "../../node/files/output.js";
+import { loadInventory } from "../../node/load.js";
+
+export interface LookupFlags {
+  inventory?: string;
+  json?: boolean;
+}
 
 const spaced = (lemma: string): string => lemma.replaceAll("_", " ");
 

@@ -1,13 +1,8 @@
 import { Argument, type Command, Option } from "commander";
-import { INPUT_FORMATS } from "../formats/names.js";
-import { INVENTORY_FORMATS, type InventoryFormat } from "../import/formats.js";
-import type { ImportOptions } from "../node/import.js";
-import { toNumber } from "./options.js";
-
-export interface ImportFlags extends ImportOptions {
-  output: string;
-  quiet?: boolean;
-}
+import { INPUT_FORMATS } from "../../formats/names.js";
+import { INVENTORY_FORMATS, type InventoryFormat } from "../../import/formats.js";
+import { toNumber } from "../options.js";
+import type { ImportFlags } from "./run.js";
 
 const EXAMPLES = `
 Formats:
@@ -40,6 +35,6 @@ export function addImportCommand(program: Command): void {
     .option("-q, --quiet", "show no progress and no warnings")
     .addHelpText("after", EXAMPLES)
     .action(async (format: InventoryFormat, paths: string[], flags: ImportFlags) =>
-      (await import("./import-run.js")).runImport(format, paths, flags),
+      (await import("./run.js")).runImport(format, paths, flags),
     );
 }
