@@ -15,7 +15,7 @@ export interface Work {
   seconds: number;
 }
 
-/** With the model, this keeps a thread under 700 MB. The largest shard of ordinary text stays just below it. */
+/** With the model, this keeps a thread under 700 MB. With the default options, the largest shard of prose stays just below it. */
 export const MOST_BYTES = 490e6;
 
 /** What is too heavy is divided into parts of this much, since the garbage of one lingers through the next. */
@@ -25,7 +25,7 @@ export const PART_BYTES = MOST_BYTES / 3;
 const ANSWER_BYTES: Size = { words: 200, tagged: 2300, candidates: 160 };
 const PROBLEM_BYTES: Size = { words: 700, tagged: 1900, candidates: 120 };
 const NEIGHBOUR_BYTES: Size = { words: 0, tagged: 300, candidates: 10 };
-const PAPER_BYTES: Size = { words: 0, tagged: 1000, candidates: 0 };
+const PAPER_BYTES: Size = { words: 0, tagged: 3500, candidates: 0 };
 const PROBLEM_MICROSECONDS: Size = { words: 5, tagged: 10, candidates: 1 };
 const NEIGHBOUR_MICROSECONDS: Size = { words: 0, tagged: 1, candidates: 0.05 };
 const SWEEP_MICROSECONDS: Size = { words: 0, tagged: 0.04, candidates: 0.01 };

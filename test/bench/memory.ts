@@ -23,7 +23,7 @@ const JAPANESE = ["--inventory", "ja.pack"];
 const CASES = {
   cut: ["cut ".repeat(140_000)],
   "cut-html": ["cut break run play ".repeat(30_000), "--to", "html"],
-  "cut-undivided": ["cut break run play ".repeat(4900), "--explain"],
+  "cut-undivided": ["cut break run play ".repeat(4600), "--explain"],
   "cut-200": ["cut break run play ".repeat(3000), "--neighbours", "200", "--explain", "--sweeps", "3"],
   short: ["ox ax ".repeat(98_000), "--explain"],
   "short-undivided": ["ox ax ".repeat(35_000), "--explain"],
@@ -31,6 +31,7 @@ const CASES = {
   prose: [prose(590_000), "--explain"],
   "prose-200": [prose(200_000), "--neighbours", "200", "--explain", "--sweeps", "3"],
   paper: [prose(590_000), "--preset", "paper", "--explain", "--sweeps", "30"],
+  "paper-undivided": [prose(505_000), "--preset", "paper", "--explain", "--sweeps", "30"],
   "paper-200": [prose(200_000), "--preset", "paper", "--neighbours", "200", "--explain", "--sweeps", "30"],
   sentence: [
     sentence(prose(400_000).match(/\w+/g).slice(0, 50_000)),
@@ -44,7 +45,7 @@ const CASES = {
   "cut-sentence": [sentence(Array(18_000).fill("cut")), "--from", "conllu", "--explain"],
   japanese: [japanese, ...JAPANESE, "--explain"],
   "japanese-dense": ["手、目手口".repeat(29_000), ...JAPANESE, "--explain"],
-  "japanese-undivided": ["手、目手口".repeat(13_000), ...JAPANESE, "--explain"],
+  "japanese-undivided": ["手、目手口".repeat(14_000), ...JAPANESE, "--explain"],
 };
 
 const run = (...args) =>

@@ -62,8 +62,11 @@ test("the quick count sees an expression's senses, a given lemma's, and those of
   expect(census.rough(japanese).candidates).toBeGreaterThanOrEqual(7);
 });
 
-test.each(["default", "paper"])("the largest shard of prose stays whole with the %s preset", async (preset) => {
-  const pieces = cutText("1", PROSE.repeat(590_000 / PROSE.length));
+test.each([
+  ["default", 590_000],
+  ["paper", 450_000],
+])("with the %s preset, %i letters of prose stay one shard", async (preset, length) => {
+  const pieces = cutText("1", PROSE.repeat(length / PROSE.length));
   expect((await shardsOf(pieces, { preset })).map(({ length }) => length)).toEqual([pieces.length]);
 });
 
