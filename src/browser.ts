@@ -5,7 +5,7 @@ import type { TrainingOptions } from "./embedding/options.js";
 import { createEngine } from "./model/create.js";
 import { checkNames, checkOptions, type ModelOptions } from "./model/options.js";
 import { inlineRunner } from "./pipeline/jobs.js";
-import { piecesOfText, type Tagger, type Text, taggerOn } from "./pipeline/tagger.js";
+import { readTexts, type Tagger, type Text, taggerOn } from "./pipeline/tagger.js";
 
 export * from "./shared-exports.js";
 
@@ -53,8 +53,8 @@ export async function createTagger(options: TaggerOptions = {}): Promise<Tagger>
     load(options.inventory ?? englishPack()),
     options.domain === undefined ? undefined : load(options.domain),
   ]);
-  const labelled = options.labelled?.flatMap(piecesOfText);
-  const background = options.background?.flatMap(piecesOfText);
+  const labelled = options.labelled && (await readTexts(options.labelled));
+  const background = options.background && (await readTexts(options.background));
   return taggerOn(inlineRunner(await createEngine({ pack, domain, labelled, background })), options);
 }
 

@@ -44,6 +44,11 @@ export interface Label {
   sense: string;
 }
 
+/** A stretch of a document's `text` that is not prose as it stands, and the text that a reader sees in its place. */
+export interface Markup extends Span {
+  text: string;
+}
+
 /** A document, or one piece of a long one. Plain data: it survives JSON and structured cloning. */
 export interface Document {
   id: string;
@@ -54,6 +59,8 @@ export interface Document {
   sentences?: InputToken[][];
   /** Known senses in raw text. Offsets are into this piece's `text`. */
   labels?: Label[];
+  /** The markup of raw text, in order and without overlaps. Offsets are into this piece's `text`. */
+  markup?: Markup[];
   /** The format of tokenised input, which decides how its answers are written. */
   format?: "conllu" | "senseval" | "unified" | "bccwj";
   /** The CoNLL-U lines of this piece, as they were read. */

@@ -2,6 +2,7 @@
 
 import type { Document, InputToken, Span } from "../core/document.js";
 import { InputError } from "../core/errors.js";
+import { markupWithin } from "../core/markup.js";
 import type { Census } from "../model/census.js";
 import type { ShardOptions } from "../model/engine.js";
 import { PART_BYTES, workOf } from "./work.js";
@@ -40,7 +41,7 @@ function middleOf(census: Census, piece: Document): number | undefined {
 
 /** A stretch of a piece as a piece of its own. Dependencies that leave it are dropped. */
 export function stretchOf(
-  { id, text, offset = 0, labels, sentences, format }: Document,
+  { id, text, offset = 0, labels, markup, sentences, format }: Document,
   { start: from, end: to }: Span,
 ): Document {
   const isInside = ({ start }: Span): boolean => start >= from && start < to;
@@ -61,6 +62,7 @@ export function stretchOf(
     text: text.slice(from, to),
     offset: offset + from,
     labels: labels?.filter(isInside).map((label) => shifted(label, -from)),
+    markup: markup && markupWithin(markup, { start: from, end: to }),
     sentences: sentences?.map(tokensInside).filter(({ length }) => length > 0),
   };
 }

@@ -1,5 +1,6 @@
 import type { Document } from "../core/document.js";
 import { countWords, SHARD_WORDS } from "../core/size.js";
+import { withMarkup } from "../formats/read/markup/pieces.js";
 import type { Part } from "./divide.js";
 import { stretchOf } from "./halves.js";
 
@@ -67,9 +68,10 @@ export async function divideCorpus(corpus: Corpus, divisions: Map<number, Part[]
 /** Whether a piece of raw text is its document's first. */
 export const startsText = ({ offset }: Document): boolean => !offset;
 
+/** Texts that a program gave, which no reader has looked at for markup. */
 export async function readCorpus(pieces: AsyncIterable<Document> | Iterable<Document>): Promise<Corpus> {
   const shards: Shard[] = [];
-  for await (const shard of cutShards(pieces)) shards.push(shard);
+  for await (const shard of cutShards(withMarkup(pieces))) shards.push(shard);
   return corpusInMemory(shards);
 }
 

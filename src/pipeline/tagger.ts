@@ -1,6 +1,7 @@
 import type { Document } from "../core/document.js";
 import { InputError, UsageError } from "../core/errors.js";
 import { piecesOfInput, type TextInput } from "../formats/read/jsonl.js";
+import { withMarkup } from "../formats/read/markup/pieces.js";
 import type { SenseInfo } from "../model/lookup.js";
 import { checkNames, checkOptions, type ModelOptions, pickOptions } from "../model/options.js";
 import type { TaggedWord } from "../model/word.js";
@@ -32,6 +33,13 @@ export function piecesOfText(text: Text, index: number): Document[] {
   } catch (error) {
     throw new InputError(`text ${index + 1}: ${(error as Error).message}`);
   }
+}
+
+/** The pieces of some texts, with their markup. */
+export async function readTexts(texts: Text[]): Promise<Document[]> {
+  const pieces: Document[] = [];
+  for await (const piece of withMarkup(texts.flatMap(piecesOfText))) pieces.push(piece);
+  return pieces;
 }
 
 /** A tagger whose work is done by `runner`, which it then owns. */

@@ -6,10 +6,11 @@ import { Lattice, toArc } from "../../src/analysis/english/lattice.js";
 import { tokenise } from "../../src/analysis/english/tokeniser.js";
 import { Weights } from "../../src/core/weights.js";
 import { loadEngine } from "../../src/node/load.js";
+import { readTexts } from "../../src/pipeline/tagger.js";
 import { generator } from "../sampler/exact.js";
 
 const engine = await loadEngine();
-const tag = async (text, options?) => (await engine.tag([{ id: "1", text }], options))[0];
+const tag = async (text, options?) => (await engine.tag(await readTexts([text]), options))[0];
 const lemmas = async (text) => (await tag(text)).map(({ lemma }) => lemma).join(" ");
 const senses = async (text) => (await tag(text)).map(({ sense, probability }) => [sense, probability]);
 
@@ -125,7 +126,7 @@ test("any text gives words in order, with their offsets and with candidates that
 });
 
 // Quadratic work on any of these would outlast the test's time limit.
-test.each(["`", "~", "a-", "a.", '"', "\n", "<script ", "<!--", "<a x=", "](", "[", "\u0301\u0316"])(
+test.each(["`", "a-", "a.", "a_", "walkin' ", '"', "\n", "\u0301\u0316"])(
   "a long run of %j is cut into tokens",
   (unit) => {
     const text = `a${unit.repeat(400_000 / unit.length)} end`;

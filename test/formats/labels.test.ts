@@ -4,6 +4,7 @@ import { cutText } from "../../src/formats/read/pieces.js";
 import { readSource } from "../../src/formats/read/readers.js";
 import { loadEngine } from "../../src/node/load.js";
 import { inlineRunner } from "../../src/pipeline/jobs.js";
+import { readTexts } from "../../src/pipeline/tagger.js";
 import { collect } from "../helpers.js";
 
 const engine = await loadEngine();
@@ -143,7 +144,7 @@ describe("in tagged CoNLL-U", async () => {
 
 test("CoNLL-U from marked-up text has the ids, forms, tags and text that UD requires", async () => {
   const text = "She ate two <b>hot</b> dogs, in New York `a b` cafe\u0301s.";
-  const lines = (await toConllu(cutText("my notes/a.md", text))).trim().split("\n");
+  const lines = (await toConllu(await readTexts([{ id: "my notes/a.md", text }]))).trim().split("\n");
   expect(lines.slice(1, 3)).toEqual([
     "# sent_id = my%20notes%2Fa.md-0",
     "# text = She ate two hot dogs, in New York `a b` cafés.",

@@ -19,7 +19,7 @@ import fitted from "./english.weights.json" with { type: "json" };
 import { isMarked } from "./input-constraints.js";
 import { type Arc, Lattice } from "./lattice.js";
 import type { Lexeme } from "./lexicon.js";
-import { inflectionsOf, inflectionsOfWord } from "./morphology.js";
+import { inflectionsOfWord } from "./morphology.js";
 import { discountCapitals, Shape, type TextToken, tokenise, toToken } from "./tokeniser.js";
 
 /** A less probable part of speech or lemma is dropped. */
@@ -140,11 +140,7 @@ export class English implements Analyser {
   }
 
   entriesOf(written: string): number[] {
-    const form = toLemma(written).replaceAll("’", "'");
-    const cut = form.indexOf("_");
-    const found = inflectionsOfWord(this.inventory, form);
-    if (cut > 0) inflectionsOf(this.inventory, form.slice(0, cut), "", form.slice(cut), found);
-    return found.map(({ entry }) => entry);
+    return inflectionsOfWord(this.inventory, toLemma(written).replaceAll("’", "'")).map(({ entry }) => entry);
   }
 
   private toWord(tokens: TextToken[], lexemes: Lexeme[], arcs: Arc[]): Word {

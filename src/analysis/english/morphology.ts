@@ -98,10 +98,30 @@ export function inflectionsOf(
   return found;
 }
 
-/** Tries a form as written, then without accents and without a final full stop. */
+/** The standard spellings that a form outside the dictionary may stand for, the likeliest first. */
+function respellingsOf(inventory: Inventory, form: string): string[] {
+  const spellings = [form.normalize("NFD").replace(/\p{M}|\.$/gu, "")];
+  // "Walkin" is rarer than "walking", whereas "robin" is a word of its own, even if a glossary lacks it.
+  if (form.endsWith("in")) {
+    const [own, standard] = [inventory.rankOf(form), inventory.rankOf(`${form}g`)];
+    if (standard >= 0 && (own < 0 || standard < own)) spellings.push(`${form}g`);
+  }
+  // Letters are drawn out for stress: "goooood", "pleeease".
+  if (form.length > 4) for (const kept of ["$1$1", "$1"]) spellings.push(form.replace(/([a-z])\1{2,}/g, kept));
+  return spellings.filter((spelling) => spelling !== form);
+}
+
+/** Tries a form as written, then in its standard spelling. Words joined by underscores inflect at either end. */
 export function inflectionsOfWord(inventory: Inventory, form: string): Inflection[] {
   const found = inflectionsOf(inventory, form);
-  if (found.length > 0) return found;
-  const plainer = form.normalize("NFD").replace(/\p{M}|\.$/gu, "");
-  return plainer === form ? found : inflectionsOf(inventory, plainer);
+  const cut = form.indexOf("_");
+  if (cut > 0) {
+    const last = form.lastIndexOf("_") + 1;
+    inflectionsOf(inventory, form.slice(last), form.slice(0, last), "", found);
+    inflectionsOf(inventory, form.slice(0, cut), "", form.slice(cut), found);
+  }
+  for (const spelling of found.length > 0 ? [] : respellingsOf(inventory, form)) {
+    if (inflectionsOf(inventory, spelling, "", "", found).length > 0) break;
+  }
+  return found;
 }

@@ -1,8 +1,10 @@
 import type { InputToken, Span } from "../../core/document.js";
 import { indicesOf } from "../../core/indices.js";
+import { READS_AS } from "../../core/markup.js";
 import { toLemma } from "../../inventory/dictionary.js";
+import { endsWithAbbreviation, isAbbreviation, isInitial } from "./abbreviations.js";
+import { APOSTROPHE, contractionOf, RESPELT } from "./contractions.js";
 import { ALSO_CONTENT, FUNCTION_WORDS } from "./function-words.js";
-import { BLOCK, ESCAPED_APOSTROPHE, ESCAPED_LETTER, INLINE, MARKUP_START, OPAQUE } from "./markup.js";
 
 /** How a token is written. In a heading or at the start of a sentence, a capital is `initial`, and says nothing. */
 export const SHAPES = ["lower", "initial", "capital", "acronym"] as const;
@@ -26,22 +28,22 @@ export const LONGEST_FORM = 100;
 const MARKER_LENGTH = 8;
 const CASE_SAMPLE = 12;
 
-const ABBREVIATIONS = "mr|mrs|ms|dr|prof|st|jr|sr|vs|inc|ltd|co|corp|gen|gov|sen|rep|rev|mt|fig|al|cf|pp|vol|approx";
-const LETTER = String.raw`[\p{L}\p{N}\p{M}\u00ad\u200b-\u200d\u2060]`;
-const APOSTROPHE = `(?:['’]|${ESCAPED_APOSTROPHE})`;
+/** No abbreviation is longer, and so many characters after one show whether it is one. */
+const ABBREVIATION_LENGTH = 7;
+
+const LETTER = String.raw`[\p{L}\p{N}\p{M}\u200b-\u200d\u2060]`;
 const TOKEN = new RegExp(
   [
     // Most tokens are plain words, which need try nothing else.
     "[a-z]+(?=[ ,])",
-    `(?=${MARKUP_START})(?:(${BLOCK})|(${INLINE}))|(${OPAQUE})`,
-    String.raw`(?:\p{L}\.){2,}|(?:${ABBREVIATIONS})\.|\d+(?:[.,:]\d+)+`,
-    String.raw`[\p{L}\p{N}]${LETTER}*(?:(?:${APOSTROPHE}\p{L}|${ESCAPED_LETTER})${LETTER}*)*|['’](?:s|re|ve|ll|d|m)\b`,
+    String.raw`(?:\p{L}\.){2,}|\d+(?:[.,:]\d+)+`,
+    String.raw`[\p{L}\p{N}]${LETTER}*(?:(?:${APOSTROPHE}\p{L}|_[\p{L}\p{N}])${LETTER}*)*|['’´](?:s|re|ve|ll|d|m)\b`,
     String.raw`[.!?]+|[^\s\p{Cf}\p{M}]`,
   ].join("|"),
-  "gimu",
+  "giu",
 );
-const CLITIC = new RegExp(`(?:n${APOSTROPHE}t|${APOSTROPHE}(?:s|re|ve|ll|d|m))$`, "i");
-const ESCAPE = new RegExp(`(${ESCAPED_APOSTROPHE})|${ESCAPED_LETTER}`, "gi");
+const APOSTROPHES = new RegExp(APOSTROPHE, "g");
+const HYPHEN = /^[\p{L}\p{N}\p{M}][-‐‑](?:\r?\n)?[\p{L}\p{N}]/u;
 const STOP = /^[.!?…]+$/;
 const CLOSER = /^["'”’)\]»*_]$/;
 const BREAK = /\n[^\n]*\n|\r[^\r\n]*\r|[\f\u2029]/;
@@ -50,9 +52,9 @@ const LINE_MARKER = /^(?:[#*•|-]|\d{1,2}[.)])+\s/;
 
 function fold(written: string): string {
   // Normalising a run of accents takes quadratic time.
-  if (written.length > LONGEST_FORM || /^[!-%'-~]*$/.test(written)) return written.toLowerCase();
-  const plain = written.replace(ESCAPE, (escaped, apostrophe) => (apostrophe ? "'" : escaped[1]));
-  return toLemma(plain.replace(/\p{Cf}/gu, "").replaceAll("’", "'"));
+  if (written.length > LONGEST_FORM || /^(?:[!-_a-~]*|`+)$/.test(written)) return written.toLowerCase();
+  if (written === READS_AS.object) return "";
+  return toLemma(written.replace(/\p{Cf}/gu, "").replace(APOSTROPHES, "'"));
 }
 
 export function toToken(text: string, start: number, end: number, inputToken?: InputToken): TextToken {
@@ -123,13 +125,43 @@ function startsSentence(text: string, sentence: TextToken[], next: TextToken): b
   }
   let at = sentence.length - 1;
   while (at > 0 && CLOSER.test(sentence[at].form)) at--;
-  if (!STOP.test(sentence[at].form)) return false;
+  const { form } = sentence[at];
+  if (!STOP.test(form))
+    return next.shape === Shape.capital && form.endsWith(".") && endsWithAbbreviation(form, next.form);
   // A quotation goes on in lower case, and a name goes on after an initial.
   if (at < sentence.length - 1 && next.shape === Shape.lower && isWord(next)) return false;
   const before = sentence[at - 1];
-  return !(before?.form.length === 1 && before.shape === Shape.capital && before.form !== "i");
+  const isLetter = form === "." && before?.form.length === 1 && before.shape === Shape.capital && before.form !== "i";
+  return !(isLetter && isInitial(sentence[at - 2]?.form, next.form));
 }
 
+/** Whether the apostrophe at `end` stands for the g of "walking", and does not close a quotation: 'the cabin'. */
+function dropsG(text: string, end: number, sentence: TextToken[]): boolean {
+  if (!/^[a-z]{2}in['’´](?!\p{L})/iu.test(text.slice(Math.max(0, end - 4), end + 2))) return false;
+  const quotes = sentence.filter(({ form }) => form === "'" || form === "`");
+  const last = quotes.at(-1);
+  // Within a quotation, only the words that no dictionary has can be told.
+  return (
+    !last || !/\p{L}/u.test(text[last.end]) || /(?:thin|\b(?:go|do|be)in)$/i.test(text.slice(Math.max(0, end - 5), end))
+  );
+}
+
+/** The token that starts with a match of `TOKEN`, with the full stop or apostrophe after it if that is its own. */
+function tokenAt(text: string, start: number, end: number, sentence: TextToken[]): TextToken {
+  const next = text[end];
+  if (next === "." && end - start < ABBREVIATION_LENGTH) {
+    const after = text.slice(end + 1, end + 1 + ABBREVIATION_LENGTH);
+    if (isAbbreviation(text.slice(start, end + 1), after)) return toToken(text, start, end + 1);
+  }
+  const token = toToken(text, start, end);
+  if (next !== " " && token.form.endsWith("in") && dropsG(text, end, sentence)) {
+    token.form += "g";
+    token.end++;
+  } else if (token.shape === Shape.lower && next !== "-") token.form = RESPELT.get(token.form) ?? token.form;
+  return token;
+}
+
+/** The sentences of prose, from which markup and addresses have been taken. */
 export function tokenise(text: string): TextToken[][] {
   const sentences: TextToken[][] = [];
   let sentence: TextToken[] = [];
@@ -144,26 +176,25 @@ export function tokenise(text: string): TextToken[][] {
     hyphenated = false;
     sentence.push(token);
   };
-  for (const match of text.matchAll(TOKEN)) {
-    const [written, block, inline, opaque] = match;
-    if (block) close();
-    if (block || inline) continue;
+  TOKEN.lastIndex = 0;
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
     const start = match.index;
-    const end = start + written.length;
-    const clitic = written.length > 2 ? written.search(CLITIC) : -1;
-    if (opaque) {
-      add({ start, end, form: "", shape: Shape.lower, hyphenated: false, inputToken: undefined });
-    } else if (clitic > 0) {
-      add(toToken(text, start, start + clitic));
-      add(toToken(text, start + clitic, end));
-    } else if (
-      written.length === 1 &&
-      start > 0 &&
-      /^[\p{L}\p{N}\p{M}][-‐‑](?:\r?\n)?[\p{L}\p{N}]/u.test(text.slice(start - 1, end + 3))
-    ) {
+    const end = TOKEN.lastIndex;
+    if (end - start === 1 && start > 0 && HYPHEN.test(text.slice(start - 1, end + 3))) {
       hyphenated = true;
-    } else {
-      add(toToken(text, start, end));
+      continue;
+    }
+    const token = tokenAt(text, start, end, sentence);
+    TOKEN.lastIndex = token.end;
+    const contraction = contractionOf(text, token, sentence.at(-1)?.form);
+    if (!contraction) {
+      add(token);
+      continue;
+    }
+    const cut = start + contraction.cut;
+    for (const [at, part] of [toToken(text, start, cut), toToken(text, cut, token.end)].entries()) {
+      part.form = contraction.forms?.[at] ?? part.form;
+      add(part);
     }
   }
   close();

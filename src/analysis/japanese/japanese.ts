@@ -33,8 +33,6 @@ const tagOfPiece = (text: string, tag: string): string => (/^[おごつら]$/.te
 export class Japanese implements Analyser {
   private readonly lexicon: Lexicon;
   private readonly lexemes = new Map<string, Lexeme>();
-  /** Writers ask for a document's tokens again after tagging, and cutting text is the slowest step. */
-  private readonly cuts = new WeakMap<Document, Morpheme[][]>();
 
   constructor(
     private readonly inventory: Inventory,
@@ -51,9 +49,7 @@ export class Japanese implements Analyser {
     const { text, sentences } = document;
     if (sentences)
       return sentences.map((sentence) => sentence.map((inputToken) => this.toInputWord(text, inputToken, parts)));
-    const cut = this.cuts.get(document) ?? this.tokenise(text).map((morphemes) => this.regroup(text, morphemes));
-    this.cuts.set(document, cut);
-    return cut.map((morphemes) => morphemes.map((morpheme) => this.toWord(morpheme)));
+    return this.tokenise(text).map((morphemes) => this.regroup(text, morphemes).map((word) => this.toWord(word)));
   }
 
   entriesOf(written: string): number[] {

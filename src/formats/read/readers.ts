@@ -6,6 +6,7 @@ import type { InputFormat } from "../names.js";
 import { readBccwj } from "./bccwj.js";
 import { type ConlluOptions, readConllu } from "./conllu.js";
 import { readJsonl } from "./jsonl.js";
+import { withMarkup } from "./markup/pieces.js";
 import { firstUncommented, openingFormatOf } from "./recognise.js";
 import { readPlainText, readTextLines } from "./text.js";
 
@@ -61,5 +62,5 @@ export function readSource(
   format: InputFormat | "xml" | undefined,
   options: ConlluOptions = {},
 ): AsyncIterable<Document> {
-  return format === undefined ? readUnnamed(source, options) : READERS[format](source, options);
+  return withMarkup(format === undefined ? readUnnamed(source, options) : READERS[format](source, options));
 }
