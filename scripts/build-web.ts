@@ -31,6 +31,8 @@ async function noticesOf({ outputs }: Metafile): Promise<string> {
   const parts = [await readFile("NOTICE.md", "utf8"), `## polysem\n\n${await readFile("LICENSE", "utf8")}`];
   for (const [name, folder] of [...libraries].sort()) {
     const files = (await readdir(folder)).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+    // Its lists have licences of their own.
+    if (name === "stopword") files.push("dist/3rd-party.txt");
     if (files.length === 0) throw new Error(`${name} is bundled into the demo, but has no licence file`);
     for (const file of files) parts.push(`## ${name}: ${file}\n\n${await readFile(`${folder}/${file}`, "utf8")}`);
   }

@@ -46,6 +46,7 @@ function pieceOf(document) {
 
 /** A survey counts the shard's documents, under the number of its first. */
 export const fakeEngine = {
+  inventory: { language: "und" },
   fingerprint: "fake",
   census: { rough: () => ({ words: 1, tagged: 1, candidates: 1 }) },
   annotate: async (documents) => ({ inventory: "WordNet 3.0", pieces: documents.map(pieceOf) }),

@@ -1,29 +1,27 @@
 import type { Document, Markup } from "../core/document.js";
-import { READS_AS } from "../core/markup.js";
+import { READS_AS, shownText } from "../core/markup.js";
 import { addressesIn } from "./addresses.js";
 import type { Analyser, Sentence } from "./analysis.js";
 
 /** What `analyse` makes of a text as its reader sees it, with the offsets of the text as it is written. */
-function seenThrough(text: string, markup: Markup[], analyse: (seen: string) => Sentence[]): Sentence[] {
+function seenThrough(text: string, markup: Markup[], analyse: (shown: string) => Sentence[]): Sentence[] {
   if (markup.length === 0) return analyse(text);
-  let seen = "";
-  /** Where each character of `seen` starts and ends in `text`. */
+  /** Where each character of the shown text starts and ends in `text`. */
   const starts: number[] = [];
   const ends: number[] = [];
   let at = 0;
   for (const { start, end, text: replacement } of [...markup, { start: text.length, end: text.length, text: "" }]) {
-    seen += text.slice(at, start) + replacement;
     for (; at < start; at++) {
       starts.push(at);
       ends.push(at + 1);
     }
-    while (starts.length < seen.length) {
+    for (let unit = 0; unit < replacement.length; unit++) {
       starts.push(start);
       ends.push(end);
     }
     at = end;
   }
-  const sentences = analyse(seen);
+  const sentences = analyse(shownText(text, markup));
   for (const sentence of sentences) {
     for (const word of sentence) {
       word.start = starts[word.start];
@@ -40,14 +38,21 @@ const softHyphensIn = (text: string): Markup[] =>
     text: READS_AS.nothing,
   }));
 
-/** Shows a language's analyser only the prose of a document. */
+/** Shows a language's analyser only the prose of a document, and keeps no readings of text in another language. */
 export class ProseAnalyser implements Analyser {
   constructor(private readonly language: Analyser) {}
 
   analyse(document: Document, parts?: readonly number[]): Sentence[] {
-    const { id, text, markup = [], sentences } = document;
-    if (sentences) return this.language.analyse(document, parts);
-    // Each step may uncover work for the next: an entity may be a soft hyphen, or a part of an address.
+    const sentences = document.sentences ? this.language.analyse(document, parts) : this.analyseRaw(document, parts);
+    // Labels find their own readings later.
+    for (const word of document.foreign ? sentences.flat() : []) {
+      if (!word.inputToken?.marked && !word.inputToken?.labels) word.readings = [];
+    }
+    return sentences;
+  }
+
+  /** Each step may uncover work for the next: an entity may be a soft hyphen, or a part of an address. */
+  private analyseRaw({ id, text, markup = [] }: Document, parts?: readonly number[]): Sentence[] {
     return seenThrough(text, markup, (shown) =>
       seenThrough(shown, softHyphensIn(shown), (joined) =>
         seenThrough(joined, addressesIn(joined), (prose) => this.language.analyse({ id, text: prose }, parts)),

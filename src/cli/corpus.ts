@@ -97,7 +97,15 @@ export async function withCorpus<T>(
     }
     const corpus = spool ?? corpusInMemory(head);
     runner ??= await startLocally(sources, corpus.sizes.length, flags.threads);
-    const run = await boundShards({ corpus, runner, options, onProgress, digest: spool?.digest, warn });
+    const run = await boundShards({
+      corpus,
+      runner,
+      options,
+      onProgress,
+      onWarning: warn,
+      digest: spool?.digest,
+      warn,
+    });
     if (flags.queue === undefined && !spool && run.corpus.sizes.length > 1) {
       if (!toTerminal) await reporter.showProgress();
       run.runner = runner = await startLocally(sources, run.corpus.sizes.length, flags.threads);

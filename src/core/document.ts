@@ -61,6 +61,8 @@ export interface Document {
   labels?: Label[];
   /** The markup of raw text, in order and without overlaps. Offsets are into this piece's `text`. */
   markup?: Markup[];
+  /** The piece is plainly not in the inventory's language, so only its marked and labelled words get senses. */
+  foreign?: boolean;
   /** The format of tokenised input, which decides how its answers are written. */
   format?: "conllu" | "senseval" | "unified" | "bccwj";
   /** The CoNLL-U lines of this piece, as they were read. */

@@ -18,3 +18,9 @@ export function markupWithin(markup: Markup[], { start: from, end: to }: Span): 
     .filter(({ start, end }) => start < to && end > from)
     .map(({ start, end, text }) => ({ start: Math.max(start, from) - from, end: Math.min(end, to) - from, text }));
 }
+
+/** A text as its reader sees it. */
+export function shownText(text: string, markup: Markup[] = []): string {
+  const parts = markup.map((one, at) => text.slice(markup[at - 1]?.end ?? 0, one.start) + one.text);
+  return parts.join("") + text.slice(markup.at(-1)?.end ?? 0);
+}

@@ -41,7 +41,7 @@ function middleOf(census: Census, piece: Document): number | undefined {
 
 /** A stretch of a piece as a piece of its own. Dependencies that leave it are dropped. */
 export function stretchOf(
-  { id, text, offset = 0, labels, markup, sentences, format }: Document,
+  { id, text, offset = 0, labels, markup, sentences, format, foreign }: Document,
   { start: from, end: to }: Span,
 ): Document {
   const isInside = ({ start }: Span): boolean => start >= from && start < to;
@@ -59,6 +59,7 @@ export function stretchOf(
   return {
     id,
     format,
+    foreign,
     text: text.slice(from, to),
     offset: offset + from,
     labels: labels?.filter(isInside).map((label) => shifted(label, -from)),

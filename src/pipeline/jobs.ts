@@ -4,6 +4,7 @@ import type { Layout } from "../formats/write/writer.js";
 import { loadWriter } from "../formats/write/writers.js";
 import type { ShardOptions } from "../model/engine.js";
 import { divideShard } from "./divide.js";
+import { judgeLanguages } from "./languages.js";
 import { inWindows, type Solver } from "./windows.js";
 import { sumWork, workOf } from "./work.js";
 
@@ -32,8 +33,10 @@ async function render(engine: Solver, input: ShardInput & { layout: Layout }): P
 const JOBS = {
   fingerprint: async (engine: Solver, _: null) => engine.fingerprint,
   lookup: async (engine: Solver, query: string) => engine.lookup(query),
-  weigh: async (engine: Solver, { documents, options }: ShardInput) =>
-    sumWork(documents.map((document) => workOf(engine.census, document, options))),
+  weigh: async (engine: Solver, { documents, options }: ShardInput) => ({
+    work: sumWork(documents.map((document) => workOf(engine.census, document, options))),
+    verdicts: await judgeLanguages(engine.inventory, documents),
+  }),
   divide: async (engine: Solver, { documents, options }: ShardInput) => divideShard(engine.census, documents, options),
   survey: (engine: Solver, { documents, options }: ShardInput) => engine.survey(documents, options),
   tag: (engine: Solver, { documents, options }: ShardInput) => engine.tag(documents, options),

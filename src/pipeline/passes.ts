@@ -1,7 +1,9 @@
+import type { Document } from "../core/document.js";
 import { type SenseCounts, sumCounts } from "../model/counts.js";
 import type { ModelOptions } from "../model/options.js";
 import type { Part } from "./divide.js";
-import type { Runner, ShardInput } from "./jobs.js";
+import type { JobResult, Runner, ShardInput } from "./jobs.js";
+import { ForeignPieces } from "./languages.js";
 import { type Corpus, divideCorpus } from "./shards.js";
 import { MOST_BYTES, sumWork, type Work } from "./work.js";
 
@@ -23,6 +25,8 @@ export interface Progress {
 export interface Control {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  /** Called once if some of the text is plainly not in the inventory's language, and so gets no senses. */
+  onWarning?: (message: string) => void;
 }
 
 /** Passes over a corpus need all of these. */
@@ -73,29 +77,33 @@ async function* inOrder<T>(
 
 /**
  * The run with shards that each fit a thread's memory: any that is too heavy is divided. `onWork` hears the work of
- * the shards that have been weighed so far, and may throw to refuse it before anything slow has begun.
+ * the shards that have been weighed so far, and may throw to refuse it before anything slow has begun. The same pass
+ * marks the pieces that are in another language.
  */
 export async function boundShards<T extends Run>(run: T, onWork?: (work: Work) => void): Promise<T> {
   const { corpus, runner, options, signal } = run;
   const inputOf = async (shard: number): Promise<ShardInput> => ({ documents: await corpus.read(shard), options });
-  const weigh = async (shard: number): Promise<[number, Work]> => [
-    shard,
-    await runner.run("weigh", await inputOf(shard), signal),
-  ];
+  const weigh = async (shard: number): Promise<[number, Document[], JobResult<"weigh">]> => {
+    const input = await inputOf(shard);
+    return [shard, input.documents, await runner.run("weigh", input, signal)];
+  };
   const divide = async (shard: number): Promise<[number, Part[]]> => [
     shard,
     await runner.run("divide", await inputOf(shard), signal),
   ];
   const heavy: number[] = [];
+  const foreign = new ForeignPieces();
   let total = sumWork([]);
-  for await (const [shard, work] of inOrder(run, [...corpus.sizes.keys()], weigh)) {
+  for await (const [shard, pieces, { work, verdicts }] of inOrder(run, [...corpus.sizes.keys()], weigh)) {
+    foreign.add(shard, pieces, verdicts);
     total = sumWork([total, work]);
     onWork?.(total);
     if (work.bytes > MOST_BYTES) heavy.push(shard);
   }
   const divisions = new Map<number, Part[]>();
   for await (const [shard, parts] of inOrder(run, heavy, divide)) divisions.set(shard, parts);
-  return { ...run, corpus: await divideCorpus(corpus, divisions) };
+  if (foreign.warning) run.onWarning?.(foreign.warning);
+  return { ...run, corpus: await divideCorpus(foreign.markedIn(corpus), divisions) };
 }
 
 function survey(run: Run, shards: number[], finished: (shard: number) => void): AsyncGenerator<SenseCounts> {

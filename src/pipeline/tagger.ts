@@ -60,8 +60,8 @@ export function taggerOn(runner: Runner, defaults: ModelOptions): Tagger {
 
   async function tagAll(texts: Iterable<Text> | AsyncIterable<Text>, call: CallOptions = {}): Promise<TaggedWord[][]> {
     if (typeof texts !== "object" || texts === null) throw new UsageError("tagCorpus takes an array of texts");
-    checkNames(call, ["signal", "onProgress"]);
-    const { signal, onProgress } = call;
+    checkNames(call, ["signal", "onProgress", "onWarning"]);
+    const { signal, onProgress, onWarning } = call;
     const options = { ...pickOptions(defaults), ...pickOptions(call) };
     checkOptions(options);
 
@@ -72,7 +72,14 @@ export function taggerOn(runner: Runner, defaults: ModelOptions): Tagger {
         yield* piecesOfText(text, index++);
       }
     }
-    const run = await boundShards({ corpus: await readCorpus(pieces()), runner, options, signal, onProgress });
+    const run = await boundShards({
+      corpus: await readCorpus(pieces()),
+      runner,
+      options,
+      signal,
+      onProgress,
+      onWarning,
+    });
     const solve = async (input: ShardInput): Promise<[Document[], TaggedWord[][]]> => [
       input.documents,
       await runner.run("tag", input, signal),

@@ -28,7 +28,7 @@ function join(document: Document, windows: TaggedPiece[]): TaggedPiece {
 }
 
 /** What the pipeline asks of an engine. */
-export type Solver = Pick<Engine, "fingerprint" | "census" | "lookup" | "annotate" | "tag" | "survey">;
+export type Solver = Pick<Engine, "inventory" | "fingerprint" | "census" | "lookup" | "annotate" | "tag" | "survey">;
 
 /** The engine with that bound on its memory. Shards of several pieces have been divided before they come here. */
 export function inWindows(engine: Solver): Solver {
@@ -45,6 +45,7 @@ export function inWindows(engine: Solver): Solver {
     return results;
   }
   return {
+    inventory: engine.inventory,
     fingerprint: engine.fingerprint,
     census: engine.census,
     lookup: (query) => engine.lookup(query),

@@ -71,6 +71,8 @@ async function show(job: Job): Promise<void> {
   [shown, opening] = [job, undefined];
   const { duration } = performance.measure("tag", { start: started });
   const summary = `${counted(result.querySelectorAll("mark").length, "word")} tagged in ${Math.ceil(duration)} ms`;
+  const warning = await model.warning();
+  if (warning) return say(`${summary}; ${warning}.`, "error");
   if (!last) return say(summary);
   const changes = counted(flashChanges(before, job, last), job.labels === last.labels ? "word" : "other word");
   say(`${summary}; ${changes} changed sense`);

@@ -35,3 +35,6 @@ export type Manifest = (ModelFiles | { remote: InventoryInfo }) & { options?: Mo
 export async function describeFile(path: string, content: Uint8Array, gzip: boolean): Promise<ModelFile> {
   return { url: `${path}?v=${await digest([content])}`, bytes: content.length, gzip };
 }
+
+/** The header in which the server says that some text got no senses, as it is in another language. */
+export const WARNING_HEADER = "Polysem-Warning";

@@ -13,7 +13,7 @@ import { inlineRunner, type ShardInput } from "../pipeline/jobs.js";
 import { boundShards, type Run, solveShards } from "../pipeline/passes.js";
 import { readCorpus } from "../pipeline/shards.js";
 import type { Work } from "../pipeline/work.js";
-import { RENDER, VIEW } from "./manifest.js";
+import { RENDER, VIEW, WARNING_HEADER } from "./manifest.js";
 
 export interface Job {
   id: string;
@@ -29,6 +29,8 @@ export interface Tagging {
   tag(job: Job, signal: AbortSignal, onProgress: OnProgress): Promise<string>;
   /** The last result, as `polysem tag --explain` would write it. */
   write(format: OutputFormat): Promise<Blob>;
+  /** What the last run had to say of its text, if anything. */
+  warning(): string | undefined;
 }
 
 /** The page keeps its whole result. Two million characters of prose come to under 2 million of these. */
@@ -41,6 +43,7 @@ function checkWork({ candidates }: Work): void {
 
 export function localTagging(engine: Engine): Tagging {
   let result = { shards: [] as TaggedShard[], options: {} as ModelOptions };
+  let warning: string | undefined;
   /** With all that any format needs, since the result can be saved in each. */
   const solve = ({ documents, options }: ShardInput): Promise<TaggedShard> =>
     engine.annotate(documents, options, { explanations: true, senses: true, tokens: true });
@@ -50,11 +53,16 @@ export function localTagging(engine: Engine): Tagging {
       const corpus = await readCorpus(cutText(id, text, labels));
       const run: Run = { corpus, runner: inlineRunner(engine), options, signal };
       run.onProgress = ({ done, total }) => onProgress(done / total);
+      warning = undefined;
+      run.onWarning = (message) => {
+        warning = message;
+      };
       const shards: TaggedShard[] = [];
       for await (const shard of solveShards(await boundShards(run, checkWork), solve)) shards.push(shard);
       result = { shards, options };
       return shards.map(({ pieces }) => markShard(pieces, false)).join("");
     },
+    warning: () => warning,
     async write(format) {
       const { header = "", write, footer = "" } = await loadWriter(format);
       const { shards, options } = result;
@@ -64,12 +72,14 @@ export function localTagging(engine: Engine): Tagging {
 }
 
 export function remoteTagging(): Tagging {
+  let warning: string | undefined;
   let last: Job;
   async function render(job: Job, to: string, signal?: AbortSignal): Promise<Response> {
     // The server applies its own options, some of which may be more than a request can ask for.
     const { preset, alpha } = job.options;
     const body = JSON.stringify({ ...job, options: { preset, alpha }, to });
     const response = await fetch(RENDER, { method: "POST", body, signal });
+    warning = response.headers.get(WARNING_HEADER) ?? undefined;
     if (response.ok) return response;
     const { error = `HTTP status ${response.status}` } = await response.json().catch(() => ({}));
     throw new InputError(`The server says: ${error}`);
@@ -80,6 +90,7 @@ export function remoteTagging(): Tagging {
       last = job;
       return markup;
     },
+    warning: () => warning,
     write: async (format) => (await render(last, format)).blob(),
   };
 }

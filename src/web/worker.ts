@@ -55,6 +55,8 @@ const api = {
 
   write: (format: OutputFormat): Promise<Blob> => tagging.write(format),
 
+  warning: (): string | undefined => tagging.warning(),
+
   async read(file: File): Promise<string> {
     let text = "";
     try {

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { addressesIn } from "../../src/analysis/addresses.js";
 import { PlainAnalyser } from "../../src/analysis/plain.js";
 import { ProseAnalyser } from "../../src/analysis/prose.js";
+import { shownText } from "../../src/core/markup.js";
 import { findMarkup } from "../../src/formats/read/markup/find.js";
 import { LONGEST_MARKUP } from "../../src/formats/read/markup/pieces.js";
 import { readSource } from "../../src/formats/read/readers.js";
@@ -15,10 +16,7 @@ const tag = async (text) => (await engine.tag(await readTexts([text]))).flat();
 
 /** What is left for the analysers, with "@" for code and "|" for a break. */
 function shown(pieces) {
-  const parts = pieces.map(({ text, markup = [] }) => {
-    const seen = markup.map((one, at) => text.slice(markup[at - 1]?.end ?? 0, one.start) + one.text);
-    return seen.join("") + text.slice(markup.at(-1)?.end ?? 0);
-  });
+  const parts = pieces.map(({ text, markup }) => shownText(text, markup));
   const paragraphs = parts.join("").replaceAll("\ufffc", "@").replaceAll("\r", "").trim();
   return paragraphs.replace(/\s*\n\s*\n\s*/g, "|").replace(/\s+/g, " ");
 }

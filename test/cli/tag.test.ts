@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
+import { FRENCH } from "../analysis/languages.js";
 import { BCCWJ, CONLLU, SENSEVAL, UNIFIED } from "../formats/samples.js";
 import { folderWith } from "../helpers.js";
 import { CLI, launch, parseLines, polysem, sparseText, start } from "./run.js";
@@ -16,6 +17,13 @@ test("text is tagged alike from an option, a pipe and a UTF-16 file, with right 
   expect(parseLines((await polysem(["tag", "a.txt"], { cwd })).stdout)).toEqual(
     words.map((word) => ({ ...word, document: "a.txt" })),
   );
+});
+
+test("text in another language gets no senses, and the run says so once", async () => {
+  const input = [FRENCH, "Dogs bark.", FRENCH].join("\n");
+  const { status, stdout, stderr } = await polysem(["tag", "--from", "lines"], { input });
+  expect([status, parseLines(stdout).map(({ document }) => document)]).toEqual([0, ["2", "2"]]);
+  expect(stderr).toMatch(/^polysem: text that is not in English.*document 1 and 1 more.*\n$/);
 });
 
 test("nothing to tag is no error", async () => {

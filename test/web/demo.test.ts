@@ -9,6 +9,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test 
 import { writeDomain } from "../../src/model/domain.js";
 import { storeExamples } from "../../src/model/evidence/examples.js";
 import { loadInventory } from "../../src/node/load.js";
+import { FRENCH } from "../analysis/languages.js";
 import { CLI, parseLines, polysem, sparseText } from "../cli/run.js";
 import { serve } from "../cli/serving.js";
 import { folderWith } from "../helpers.js";
@@ -64,6 +65,13 @@ describe.skipIf(NO_BROWSER)("in Chromium", () => {
     await settled();
     expect(await page.locator("mark").count()).toBeGreaterThan(10);
     expect(site.paths.filter((path) => path.includes("inventory"))).toHaveLength(1);
+  });
+
+  test("text in another language gets no senses, and the status line says why", async () => {
+    await enter(FRENCH);
+    expect(await page.textContent("#status")).toMatch(/^0 words tagged.*not in English/);
+    await enter(TEXT);
+    expect(await page.textContent("#status")).not.toMatch(/English/);
   });
 
   test("the demo tags as the command does, with the network off", async () => {

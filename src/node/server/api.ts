@@ -8,7 +8,7 @@ import manifest from "../../../package.json" with { type: "json" };
 import { InputError, UsageError } from "../../core/errors.js";
 import type { Runner } from "../../pipeline/jobs.js";
 import { piecesOfText } from "../../pipeline/tagger.js";
-import { RENDER, VIEW } from "../../web/manifest.js";
+import { RENDER, VIEW, WARNING_HEADER } from "../../web/manifest.js";
 import { Answers } from "./answers.js";
 import type { Gate } from "./gate.js";
 import { describeApi } from "./openapi.js";
@@ -45,6 +45,11 @@ function check<T>(schema: z.ZodType<T>, json: unknown): T {
   throw new InputError(`${path.join(".") || "the body"}: ${message}`);
 }
 
+/** A warning goes into a header, where a document's id must keep to printable ASCII. */
+function warnCaller({ outgoing }: HttpBindings): (message: string) => void {
+  return (message) => outgoing.setHeader(WARNING_HEADER, message.replace(/[^ -~]/gu, "?"));
+}
+
 /** The routes of `polysem serve`. Every failure is answered as `{"error": "..."}`. */
 export function createApi({ guard, gate, planner, runner, site, warn }: Services): Hono<Env> {
   const app = new Hono<Env>().use(guard);
@@ -55,7 +60,7 @@ export function createApi({ guard, gate, planner, runner, site, warn }: Services
     const json = parseJson(ticket.body);
     const request = "texts" in Object(json) ? check(ManyTexts, json) : check(OneText, json);
     const pieces = ("text" in request ? [request] : request.texts).flatMap(piecesOfText);
-    const run = await planner.plan(pieces, request.options, ticket);
+    const run = await planner.plan(pieces, request.options, ticket, warnCaller(c.env));
     const [before, after] = "text" in request ? ['{"words":', "}"] : ['{"documents":[', "]}"];
     await answers.send(c.env.outgoing, "application/json", wordArrays(run, before, after), ticket.signal);
     return RESPONSE_ALREADY_SENT;
@@ -67,7 +72,7 @@ export function createApi({ guard, gate, planner, runner, site, warn }: Services
     const { to, options, ...text } = check(Rendering, parseJson(ticket.body));
     // A text without a name gets no title.
     const pieces = piecesOfText(to === VIEW ? { ...text, id: undefined } : text, 0);
-    const run = await planner.plan(pieces, { ...options, explain: true }, ticket);
+    const run = await planner.plan(pieces, { ...options, explain: true }, ticket, warnCaller(c.env));
     const parts = to === VIEW ? rendering(run, "html", false) : rendering(run, to, true);
     // Never text/html, or a form on another site could show its own text as a page of this one.
     await answers.send(c.env.outgoing, "application/octet-stream", parts, ticket.signal);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import manifest from "../../../package.json" with { type: "json" };
+import { WARNING_HEADER } from "../../web/manifest.js";
 import { Documents, Failure, Health, ManyTexts, OneText, Query, Senses, Word, Words } from "./schemas.js";
 
 const SCHEMAS = { OneText, ManyTexts, Word, Words, Documents, Senses, Health, Failure };
@@ -34,7 +35,15 @@ export function describeApi(): object {
     summary: "Give each content word of a text, or of a corpus, its sense",
     requestBody: { required: true, ...body("One text, or several.", "OneText", "ManyTexts") },
     responses: {
-      200: body("`words` for `text`, and `documents` for `texts`.", "Words", "Documents"),
+      200: {
+        ...body("`words` for `text`, and `documents` for `texts`.", "Words", "Documents"),
+        headers: {
+          [WARNING_HEADER]: {
+            description: "Some text is not in the inventory's language, and got no senses.",
+            schema: { type: "string" },
+          },
+        },
+      },
       413: body("The body is larger than --max-body, or its work more than --max-work.", "Failure"),
       ...failures,
     },

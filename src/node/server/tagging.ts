@@ -28,7 +28,12 @@ export class Planner {
     private readonly maxWork: number,
   ) {}
 
-  async plan(pieces: Document[], given: ModelOptions = {}, { signal, declareLong }: Ticket): Promise<Run> {
+  async plan(
+    pieces: Document[],
+    given: ModelOptions = {},
+    { signal, declareLong }: Ticket,
+    onWarning: Run["onWarning"],
+  ): Promise<Run> {
     const options = { ...pickOptions(this.defaults), ...pickOptions(given) };
     checkOptions(options);
     const { short, long } = this.lanes;
@@ -49,7 +54,7 @@ export class Planner {
       if (isLong) declareLong();
     };
     const corpus = await readCorpus(pieces);
-    const bounded = await boundShards({ corpus, runner: { ...short, run }, options, signal }, onWork);
+    const bounded = await boundShards({ corpus, runner: { ...short, run }, options, signal, onWarning }, onWork);
     return { ...bounded, runner: isLong ? long : short };
   }
 

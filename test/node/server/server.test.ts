@@ -5,6 +5,7 @@ import type { Worker } from "node:worker_threads";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { Documents, Failure, Health, Senses, Words } from "../../../src/node/server/schemas.js";
 import { type Server, startServer } from "../../../src/node/server/server.js";
+import { FRENCH } from "../../analysis/languages.js";
 import { parseLines, polysem } from "../../cli/run.js";
 
 const TEXT = "Exotic plants crowd out native trees.";
@@ -60,6 +61,13 @@ test.each([
   const { body } = await tag({ text: input, options: { explain: true, seed: 7 } });
   expect(body).toEqual({ words: parseLines(stdout) });
   expect(Words.parse(body)).toEqual(body);
+});
+
+test("text in another language gets no senses, and a header says so", async () => {
+  const { body, headers } = await tag({ id: "récit\n1", text: FRENCH });
+  expect(body).toEqual({ words: [] });
+  expect(headers.get("polysem-warning")).toMatch(/not in English.*document r\?cit\?1/);
+  expect((await tag({ text: TEXT })).headers.has("polysem-warning")).toBe(false);
 });
 
 test("texts are one corpus, and may have ids and labels", async () => {
