@@ -66,6 +66,7 @@ test.each([
   "if a<b and c>d then 2*3*4",
   "I don`t care and he can`t go",
   "He said ``dogs bark'' and ``cats purr'', `so' and `so'.",
+  "The `Green Deal’ and the `Blue Plan’",
   "[Ann]: hello",
   "Ann: dogs bark\nBob: cats purr\n\nThey left.",
   "<!-- dogs <a href='bark",

@@ -56,7 +56,7 @@ function regularised(text: string): string {
       // A backtick may be an apostrophe: don`t.
       .replace(/`(?<=\p{L}`)(?<!`[^`\s]{1,80}`)(?=(?:[stdm]|re|ve|ll)\b)/giu, "'")
       // Or it opens a quotation that an apostrophe closes, where the next backtick ends no code: `so', ``or so''.
-      .replace(/(?<![^\s([])``?(?!`)(?=[^`]{1,300}')(?![^`]{0,300}[^`\s([]`)/g, (mark) => "'".repeat(mark.length))
+      .replace(/(?<![^\s([])``?(?!`)(?=[^`]{1,300}['’])(?![^`]{0,300}[^`\s([]`)/g, (mark) => "'".repeat(mark.length))
       // In chat, a fence is often closed at the end of the code's last line.
       .replace(/[^`\s>](?=``` *$)(?<=^[^`\n]+)/gm, "\n")
   );
