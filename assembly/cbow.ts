@@ -2,21 +2,24 @@
 // the module has no static data that changes: a new instance would write it again.
 //
 // A row is a whole number of strips. A strip is five SIMD vectors, which with their five partners stay in registers
-// while a loop visits every row of a step. The constants are mirrored in src/embedding/cbow.ts.
+// while a loop visits every row of a step. The host reads the exported constants from `#wasm/cbow`.
 
 import { CHECKED, inHeap } from "./checks";
 
-const STRIP: usize = 80;
-const SENTENCE_END: u32 = 0xffffffff;
+/** In bytes. */
+export const STRIP: usize = 80;
+export const SENTENCE_END: u32 = 0xffffffff;
 /** The logistic table has this many entries over (-LOGIT_RANGE, LOGIT_RANGE), then one for each side beyond. */
-const LOGISTIC_STEPS: f32 = 1024;
-const LOGIT_RANGE: f32 = 6;
+export const LOGISTIC_STEPS: f32 = 1024;
+export const LOGIT_RANGE: f32 = 6;
 /**
  * Negative samples come from a pool whose rows stay in the cache, and every REUSE-th draw renews a slot. Each slot
  * is itself a draw from the noise distribution, so the expected gradient is that of independent draws.
  */
-const POOL: u32 = 128;
+export const POOL: u32 = 128;
 const REUSE: u32 = 5;
+/** What a step keeps for each target: a SIMD vector of sums, and a gradient. */
+export const TARGET_BYTES: u32 = 20;
 
 let state: u64 = 0;
 
@@ -139,7 +142,7 @@ function backward(context: usize, targets: usize, end: usize, bytes: usize, hidd
 
 /**
  * One gradient step. Pointers to the context's input rows stand from `context` to `targets`, and to output rows from
- * there to `end`: the word itself, then its negative samples. `work` has room for a row and 20 bytes a target.
+ * there to `end`: the word itself, then its negative samples. `work` has room for a row and TARGET_BYTES a target.
  */
 export function step(
   context: usize,
@@ -202,9 +205,9 @@ function touch(a: usize, b: usize, c: usize, bytes: usize): u32 {
   return bits;
 }
 
-/** What all threads share, as 32-bit fields in this order. */
+/** What all threads share. */
 @unmanaged
-class Model {
+class CbowRecord {
   inputs: usize;
   outputs: usize;
   rows: u32;
@@ -217,12 +220,24 @@ class Model {
   negative: u32;
 }
 
+// In 32-bit words, as in offsets.ts.
+export const CbowField_inputs = offsetof<CbowRecord>("inputs") / 4;
+export const CbowField_outputs = offsetof<CbowRecord>("outputs") / 4;
+export const CbowField_rows = offsetof<CbowRecord>("rows") / 4;
+export const CbowField_rowBytes = offsetof<CbowRecord>("rowBytes") / 4;
+export const CbowField_types = offsetof<CbowRecord>("types") / 4;
+export const CbowField_noise = offsetof<CbowRecord>("noise") / 4;
+export const CbowField_logistic = offsetof<CbowRecord>("logistic") / 4;
+export const CbowField_window = offsetof<CbowRecord>("window") / 4;
+export const CbowField_negative = offsetof<CbowRecord>("negative") / 4;
+export const CbowField_size = offsetof<CbowRecord>() / 4;
+
 /**
  * Trains on a block of type numbers, which it overwrites, while the rate moves from `rate` to `lastRate`.
  * `scratch` has room for the pool and a step's pointers, and `work` is as for `step`.
  */
 export function train(
-  model: Model,
+  cbow: CbowRecord,
   block: usize,
   length: u32,
   scratch: usize,
@@ -236,43 +251,43 @@ export function train(
   state = (state ^ (state >> 30)) * 0xbf58476d1ce4e5b9;
   state = (state ^ (state >> 27)) * 0x94d049bb133111eb;
 
-  const bytes = model.rowBytes;
+  const bytes = cbow.rowBytes;
   const pool = scratch;
   const context = scratch + POOL * 4;
-  for (let slot: u32 = 0; slot < POOL; slot++) put(pool, slot, drawNoise(model.noise, model.rows));
+  for (let slot: u32 = 0; slot < POOL; slot++) put(pool, slot, drawNoise(cbow.noise, cbow.rows));
   let draws: u32 = 0;
   let oldest: u32 = 0;
 
-  const kept = subsample(block, length, model.types);
+  const kept = subsample(block, length, cbow.types);
   const slope = (lastRate - rate) / f32(kept);
   for (let start: u32 = 0, stop: u32 = 0; start < kept; start = ++stop) {
     while (stop < kept && at(block, stop) !== SENTENCE_END) stop++;
     if (stop - start < 2) continue;
     for (let centre = start; centre < stop; centre++) {
-      const reach = 1 + below(model.window);
+      const reach = 1 + below(cbow.window);
       const last = min(centre + reach, stop - 1);
       let end = context;
       for (let index = centre - min(reach, centre - start); index <= last; index++) {
-        store<usize>(end, model.inputs + usize(at(block, index)) * bytes);
+        store<usize>(end, cbow.inputs + usize(at(block, index)) * bytes);
         end += u32(index !== centre) << 2;
       }
       const targets = end;
       const word = at(block, centre);
-      if (CHECKED) assert(word < model.rows, "a word must have a row");
-      store<usize>(end, model.outputs + usize(word) * bytes);
+      if (CHECKED) assert(word < cbow.rows, "a word must have a row");
+      store<usize>(end, cbow.outputs + usize(word) * bytes);
       end += 4;
-      for (let sample: u32 = 0; sample < model.negative; sample++) {
+      for (let sample: u32 = 0; sample < cbow.negative; sample++) {
         const noise = at(pool, below(POOL));
-        store<usize>(end, model.outputs + usize(noise) * bytes);
+        store<usize>(end, cbow.outputs + usize(noise) * bytes);
         end += u32(noise !== word) << 2;
       }
-      for (draws += model.negative; draws >= REUSE; draws -= REUSE) {
-        put(pool, oldest++ % POOL, drawNoise(model.noise, model.rows));
+      for (draws += cbow.negative; draws >= REUSE; draws -= REUSE) {
+        put(pool, oldest++ % POOL, drawNoise(cbow.noise, cbow.rows));
       }
-      const entering = model.inputs + usize(at(block, min(centre + model.window, stop - 1))) * bytes;
-      const renewed = model.outputs + usize(at(pool, (oldest - 1) % POOL)) * bytes;
+      const entering = cbow.inputs + usize(at(block, min(centre + cbow.window, stop - 1))) * bytes;
+      const renewed = cbow.outputs + usize(at(pool, (oldest - 1) % POOL)) * bytes;
       store<u32>(work, touch(entering, renewed, load<usize>(targets), bytes));
-      step(context, targets, end, bytes, model.logistic, rate + slope * f32(centre), work);
+      step(context, targets, end, bytes, cbow.logistic, rate + slope * f32(centre), work);
     }
   }
 }

@@ -1,16 +1,16 @@
 import { fileURLToPath } from "node:url";
 import { UsageError } from "./core/errors.js";
 import { checkNames, checkOptions, type ModelOptions } from "./model/options.js";
-import { loadEngine, type Sources } from "./node/load.js";
+import { type EngineSources, loadEngine } from "./node/load.js";
 import { inlineRunner } from "./pipeline/jobs.js";
 import { type Tagger, taggerOn } from "./pipeline/tagger.js";
 
-export * from "./node/embedding-library.js";
+export * from "./node/library.js";
 export * from "./shared-exports.js";
 
 const FILES = ["inventory", "domain", "labelled", "labelledKey", "informationContent"] as const;
 
-export interface TaggerOptions extends ModelOptions, Sources {
+export interface TaggerOptions extends ModelOptions, EngineSources {
   /** Work on this many worker threads, which keeps the event loop free. By default, on the calling thread. */
   threads?: number;
 }
@@ -33,10 +33,10 @@ function pathOf(name: string, file: unknown): string {
 }
 
 /** Everything further in takes paths alone: a URL cannot be sent to a thread. */
-function sourcesOf(options: OptionsWithUrls): Sources {
+function sourcesOf(options: OptionsWithUrls): EngineSources {
   const { background = [], encoder, encoding, quiet, threads } = options;
   if (!Array.isArray(background)) throw new UsageError("background must be an array of paths");
-  const sources: Sources = { encoding, quiet, threads };
+  const sources: EngineSources = { encoding, quiet, threads };
   for (const name of FILES) if (options[name] !== undefined) sources[name] = pathOf(name, options[name]);
   sources.background = background.map((file) => pathOf("each item of background", file));
   sources.encoder = encoder && encoder !== true ? pathOf("encoder", encoder) : encoder;

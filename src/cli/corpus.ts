@@ -5,7 +5,7 @@ import { checkOptions, pickOptions } from "../model/options.js";
 import { type ReadOptions, readDocuments } from "../node/files/documents.js";
 import type { Inputs } from "../node/files/guard.js";
 import type { SpooledCorpus } from "../node/files/spool.js";
-import { filesOf, loadEngine, type Sources } from "../node/load.js";
+import { type EngineSources, filesOf, loadEngine } from "../node/load.js";
 import { checkThreads, defaultThreads } from "../node/threads/count.js";
 import { inlineRunner, type Runner } from "../pipeline/jobs.js";
 import { boundShards, type Run } from "../pipeline/passes.js";
@@ -35,18 +35,18 @@ export function inputKeyOf({ labelled, labelledKey }: CorpusFlags): string | und
   return labelled === undefined ? labelledKey : undefined;
 }
 
-export function sourcesOf(flags: CorpusFlags): Sources {
+export function sourcesOf(flags: CorpusFlags): EngineSources {
   return inputKeyOf(flags) === undefined ? flags : { ...flags, labelledKey: undefined };
 }
 
 /** All that loading an engine reads. */
-export function inputsOfSources(sources: Sources): Inputs[] {
+export function inputsOfSources(sources: EngineSources): Inputs[] {
   const { encoder } = sources;
   return [{ paths: filesOf(sources) }, { paths: typeof encoder === "string" ? [encoder] : [], from: "all" }];
 }
 
 /** Several shards go to a pool even of one thread, so that this one is free to show progress and to be interrupted. */
-async function startLocally(sources: Sources, shards: number, threads = defaultThreads()): Promise<Runner> {
+async function startLocally(sources: EngineSources, shards: number, threads = defaultThreads()): Promise<Runner> {
   if (shards === 1) return inlineRunner(await loadEngine(sources));
   return (await import("../node/threads/pool.js")).startPool(sources, Math.min(shards, threads));
 }

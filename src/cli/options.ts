@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageError } from "../core/errors.js";
 import { INPUT_FORMATS, type InputFormat } from "../formats/names.js";
 import { type ModelOptions, PRESET_NAMES, VARIANTS } from "../model/options.js";
-import type { Sources } from "../node/load.js";
+import type { EngineSources } from "../node/load.js";
 
 /** Reads an option's value as a number. Its range is checked where it is used. */
 export function toNumber(value: string): number {
@@ -21,15 +21,15 @@ export function refuseRepeats(command: Command): void {
     const values = new Set<string | null>();
     command.on(`option:${option.name()}`, (value: string | null) => {
       if (values.add(value).size === 1) return;
-      const given = [...values].map((value) => (value === null ? "its default" : JSON.stringify(value)));
-      throw new UsageError(`${option.long} takes one value, but was given ${given.join(" and ")}`);
+      const quoted = [...values].map((value) => (value === null ? "its default" : JSON.stringify(value)));
+      throw new UsageError(`${option.long} takes one value, but was given ${quoted.join(" and ")}`);
     });
   }
   for (const subcommand of command.commands) refuseRepeats(subcommand);
 }
 
 /** The flags that `addCorpusOptions` gives a command, with those of the model and its sources. */
-export interface CorpusFlags extends ModelOptions, Sources {
+export interface CorpusFlags extends ModelOptions, EngineSources {
   from?: InputFormat;
   threads?: number;
   queue?: string;
@@ -51,7 +51,7 @@ export function addModelOptions(command: Command): Command {
     .option("--seed <number>", "the same input and seed give the same output", toNumber);
 }
 
-/** The flags of Sources: what an engine is loaded from. */
+/** The flags of EngineSources: what an engine is loaded from. */
 export function addSourceOptions(command: Command): Command {
   return command
     .optionsGroup("Knowledge:")

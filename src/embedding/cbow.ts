@@ -1,4 +1,4 @@
-import wasm from "#wasm/cbow";
+import wasm, { CbowField, LOGISTIC_STEPS, LOGIT_RANGE, POOL, STRIP, TARGET_BYTES } from "#wasm/cbow";
 import { InputError } from "../core/errors.js";
 import type { WordVectors } from "../core/word-vectors.js";
 import { compile, Heap } from "../wasm/heap.js";
@@ -6,20 +6,14 @@ import { BLOCK_LENGTH } from "./corpus.js";
 import type { TrainingSettings } from "./options.js";
 import type { Vocabulary } from "./vocabulary.js";
 
-// These mirror assembly/cbow.ts, which also explains the kernels' arguments.
-const STRIP_LENGTH = 20;
-const LOGISTIC_STEPS = 1024;
-const LOGIT_RANGE = 6;
-const POOL = 128;
-
 const MAX_PAGES = 65536;
 /** What is left of WebAssembly's 4 GiB after the tables and the threads' blocks. */
 const MAX_WEIGHT_BYTES = 3.5 * 2 ** 30;
 const CACHE_LINE = 64;
 
-/** The arguments of the `train` kernel. */
-export type Job = [
-  model: number,
+/** The arguments of the `train` kernel, which assembly/cbow.ts explains. */
+export type TrainArguments = [
+  record: number,
   block: number,
   length: number,
   scratch: number,
@@ -30,7 +24,7 @@ export type Job = [
 ];
 
 export interface CbowKernels {
-  train(...job: Job): void;
+  train(...call: TrainArguments): void;
   step(
     context: number,
     targets: number,
@@ -43,25 +37,25 @@ export interface CbowKernels {
 }
 
 /** What a thread needs to work on a network. */
-export interface SharedNetwork {
+export interface SharedCbow {
   module: WebAssembly.Module;
   memory: WebAssembly.Memory;
 }
 
 /** One thread's part of the memory. */
-export interface Lane {
+export interface Workspace {
   block: Uint32Array;
-  job(length: number, rate: number, lastRate: number, seed: number): Job;
+  argumentsFor(length: number, rate: number, lastRate: number, seed: number): TrainArguments;
 }
 
-export async function createShared(): Promise<SharedNetwork> {
+export async function createShared(): Promise<SharedCbow> {
   return {
     module: await compile(wasm),
     memory: new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true }),
   };
 }
 
-export function attach({ module, memory }: SharedNetwork): Heap<CbowKernels> {
+export function attach({ module, memory }: SharedCbow): Heap<CbowKernels> {
   return new Heap(module, { env: { memory } });
 }
 
@@ -76,20 +70,20 @@ export function logisticTable(): Float32Array {
 }
 
 /** CBOW's two weight matrices in the kernel's memory, all zero at first. Rows are padded with zeros, which stay zero. */
-export class Network {
+export class Cbow {
   readonly heap: Heap<CbowKernels>;
   private readonly rowBytes: number;
   private readonly inputs: number;
   private readonly outputs: number;
-  private readonly model: number;
+  private readonly record: number;
 
   constructor(
-    shared: SharedNetwork,
+    shared: SharedCbow,
     { words, types, noise }: Vocabulary,
     private readonly settings: TrainingSettings,
   ) {
     const { dimensions, window, negative } = settings;
-    this.rowBytes = 4 * STRIP_LENGTH * Math.ceil(dimensions / STRIP_LENGTH);
+    this.rowBytes = STRIP * Math.ceil((4 * dimensions) / STRIP);
     const matrixBytes = words.length * this.rowBytes;
     if (2 * matrixBytes > MAX_WEIGHT_BYTES) {
       throw new InputError(
@@ -99,10 +93,20 @@ export class Network {
     this.heap = attach(shared);
     this.inputs = this.heap.allocate(matrixBytes);
     this.outputs = this.heap.allocate(matrixBytes);
-    const tables = [types, noise, logisticTable()].map((table) => this.heap.put(table));
-    this.model = this.heap.put(
-      Uint32Array.of(this.inputs, this.outputs, words.length, this.rowBytes, ...tables, window, negative),
-    );
+    const fields = {
+      inputs: this.inputs,
+      outputs: this.outputs,
+      rows: words.length,
+      rowBytes: this.rowBytes,
+      types: this.heap.put(types),
+      noise: this.heap.put(noise),
+      logistic: this.heap.put(logisticTable()),
+      window,
+      negative,
+    } satisfies Record<Exclude<keyof typeof CbowField, "size">, number>;
+    const record = new Uint32Array(CbowField.size);
+    for (const [name, value] of Object.entries(fields)) record[CbowField[name as keyof typeof fields]] = value;
+    this.record = this.heap.put(record);
   }
 
   /** A live view of a word's vector. */
@@ -118,16 +122,16 @@ export class Network {
     return { words, dimensions, values };
   }
 
-  addLane(): Lane {
+  addWorkspace(): Workspace {
     const targets = this.settings.negative + 1;
     // Threads must not write to one cache line.
     const block = this.heap.allocate(4 * BLOCK_LENGTH + CACHE_LINE) + CACHE_LINE;
     const scratch = this.heap.allocate(4 * (POOL + 2 * this.settings.window + 1 + targets));
-    const work = this.heap.allocate(this.rowBytes + 20 * targets);
+    const work = this.heap.allocate(this.rowBytes + TARGET_BYTES * targets);
     return {
       // Growing a shared memory leaves its views valid.
       block: this.heap.view(Uint32Array, block, BLOCK_LENGTH),
-      job: (length, rate, lastRate, seed) => [this.model, block, length, scratch, work, rate, lastRate, seed],
+      argumentsFor: (length, rate, lastRate, seed) => [this.record, block, length, scratch, work, rate, lastRate, seed],
     };
   }
 }

@@ -1,3 +1,4 @@
+import { SENTENCE_END } from "#wasm/cbow";
 import { InputError } from "../core/errors.js";
 import type { TrainingOptions } from "./options.js";
 
@@ -6,7 +7,6 @@ export type Sentences = Iterable<string | readonly string[]> | AsyncIterable<str
 
 /** Tokens in a block: a few milliseconds of training. A window does not reach across the end of a block. */
 export const BLOCK_LENGTH = 32768;
-const SENTENCE_END = 0xffffffff;
 /** The capacity of a Map. */
 const MAX_TYPES = 2 ** 24;
 

@@ -2,7 +2,7 @@ import { PARTS_OF_SPEECH } from "../core/document.js";
 import { UsageError } from "../core/errors.js";
 import { articlePath, isArticle } from "../inventory/article.js";
 import type { Inventory } from "../inventory/inventory.js";
-import type { Place, Placement } from "./tree-rank.js";
+import type { NodeInGroup, Placement } from "./tree-rank.js";
 
 /** WLSP's names for the depths from 1. */
 const DEPTH_NAMES = ["class", "division", "section", "article"];
@@ -35,7 +35,7 @@ function pathTo(inventory: Inventory, synset: number): string[] {
 function byDepth(pathOf: (word: string) => string[], level: number, within: LevelOptions["within"]): Placement {
   const shared = toDepth("within", within ?? Math.min(1, level - 1), 0);
   if (shared >= level) throw new UsageError(`within must be nearer to the root than the level, depth ${level}`);
-  return (word): Place | undefined => {
+  return (word): NodeInGroup | undefined => {
     const path = pathOf(word);
     return path.length < level ? undefined : { node: path[level - 1], group: path[shared - 1] ?? "all" };
   };
@@ -52,7 +52,7 @@ function byCategory(inventory: Inventory): Placement {
   entryParts.forEach((part, entry) => {
     for (let sense = firstSense[entry]; sense < firstSense[entry + 1]; sense++) parts[senseSynsets[sense]] = part;
   });
-  return (word): Place | undefined => {
+  return (word): NodeInGroup | undefined => {
     const synset = inventory.synsetOf(word);
     const category = arrays.categories[synset] ?? NO_CATEGORY;
     return category === NO_CATEGORY ? undefined : { node: `${category}`, group: PARTS_OF_SPEECH[parts[synset]] };

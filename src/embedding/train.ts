@@ -1,6 +1,6 @@
 import { InputError } from "../core/errors.js";
 import { blend, vectorAt, type WordVectors } from "../core/word-vectors.js";
-import { createShared, type Job, type Lane, Network, type SharedNetwork } from "./cbow.js";
+import { Cbow, createShared, type SharedCbow, type TrainArguments, type Workspace } from "./cbow.js";
 import { BLOCK_LENGTH, type BlockStore, encodeCorpus, memoryStore, type Sentences } from "./corpus.js";
 import { type TrainingOptions, trainingSettings } from "./options.js";
 import { buildVocabulary } from "./vocabulary.js";
@@ -10,14 +10,14 @@ const FINAL_RATE = 0.004;
 const MILLISECONDS_BETWEEN_YIELDS = 100;
 
 export interface Threads {
-  run(job: Job): Promise<void>;
+  run(call: TrainArguments): Promise<void>;
   destroy(): Promise<void>;
 }
 
 /** What a platform offers beyond memory and the calling thread. */
 export interface TrainingHost {
   store: BlockStore;
-  startThreads?(shared: SharedNetwork, count: number): Promise<Threads>;
+  startThreads?(shared: SharedCbow, count: number): Promise<Threads>;
 }
 
 /** Adds values that are uniform within the amplitude, and the same for the same seed. */
@@ -44,7 +44,7 @@ export async function train(
   const vocabulary = buildVocabulary(corpus, init?.words ?? [], settings);
   const { words } = vocabulary;
   const shared = await createShared();
-  const network = new Network(shared, vocabulary, settings);
+  const network = new Cbow(shared, vocabulary, settings);
   const stream = (index: number): number => (Math.imul(seed, 0x2c1b3c6d) + index) >>> 0;
   const known = init?.words.length ?? 0;
   for (let row = 0; init && row < known; row++) network.vector(row).set(vectorAt(init, row));
@@ -57,23 +57,23 @@ export async function train(
   const total = corpus.length * epochs;
   const rateAt = (position: number): number => settings.rate * (1 - ((1 - FINAL_RATE) * position) / total);
   // Threads on the same block would undo each other's work.
-  const lanes = Array.from({ length: host.startThreads ? Math.min(settings.threads, blocks) : 1 }, () =>
-    network.addLane(),
+  const workspaces = Array.from({ length: host.startThreads ? Math.min(settings.threads, blocks) : 1 }, () =>
+    network.addWorkspace(),
   );
-  const threads = lanes.length > 1 ? await host.startThreads?.(shared, lanes.length) : undefined;
+  const threads = workspaces.length > 1 ? await host.startThreads?.(shared, workspaces.length) : undefined;
   let nextJob = 0;
   let done = 0;
   let yielded = performance.now();
 
-  async function drive(lane: Lane): Promise<void> {
+  async function drive(workspace: Workspace): Promise<void> {
     while (nextJob < blocks * epochs) {
       signal?.throwIfAborted();
       const index = nextJob++;
-      const length = host.store.read(index % blocks, lane.block);
+      const length = host.store.read(index % blocks, workspace.block);
       const position = Math.floor(index / blocks) * corpus.length + (index % blocks) * BLOCK_LENGTH;
-      const job = lane.job(length, rateAt(position), rateAt(position + length), stream(index));
-      if (threads) await threads.run(job);
-      else network.heap.kernels.train(...job);
+      const call = workspace.argumentsFor(length, rateAt(position), rateAt(position + length), stream(index));
+      if (threads) await threads.run(call);
+      else network.heap.kernels.train(...call);
       done += length;
       onProgress?.({ done, total });
       if (performance.now() - yielded > MILLISECONDS_BETWEEN_YIELDS) {
@@ -86,7 +86,7 @@ export async function train(
 
   try {
     onProgress?.({ done, total });
-    await Promise.all(lanes.map(drive));
+    await Promise.all(workspaces.map(drive));
   } finally {
     nextJob = Number.POSITIVE_INFINITY;
     await threads?.destroy();

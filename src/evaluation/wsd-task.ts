@@ -36,13 +36,13 @@ export class WsdTask {
     name: string,
   ) {
     const instances = new Map<InputToken | undefined, Instance>();
-    for (const given of documents.flatMap(({ sentences = [] }) => sentences.flat())) {
+    for (const inputToken of documents.flatMap(({ sentences = [] }) => sentences.flat())) {
       const { labels = [] } = given;
-      given.labels = undefined;
+      inputToken.labels = undefined;
       const pos = labels.map(posOf).find(Boolean);
       if (labels.length === 0 || (pos && !settings.pos?.includes(pos))) continue;
-      given.marked = true;
-      instances.set(given, { gold: labels.map((label) => engine.inventory.synsetOf(label)) });
+      inputToken.marked = true;
+      instances.set(inputToken, { gold: labels.map((label) => engine.inventory.synsetOf(label)) });
     }
     this.instances = [...instances.values()];
     if (!this.instances.some(({ gold }) => gold.some((synset) => synset >= 0))) {

@@ -21,7 +21,7 @@ export interface Estimate {
 }
 
 /** A model's recall over the seeds. */
-export interface Variant {
+export interface VariantRecall {
   name: string;
   median: number;
   lowest: number;
@@ -36,7 +36,7 @@ export interface WsdNumbers {
   /** Figure 3. */
   ambiguity: Ambiguity;
   /** At the settings' alpha. The first is the hierarchical model. */
-  variants: Variant[];
+  variants: VariantRecall[];
   /** Figure 4. `agreement` is the share of instances that two seeds answer alike. */
   alphas: { alpha: number; recall: Estimate; agreement: number; oneToken: { recall: number; agreement: number } }[];
   /** Figure 5. */
@@ -58,12 +58,12 @@ function estimate(values: number[]): Estimate {
   return { value: mean(values), interval: bootstrapInterval(values.map((correct) => ({ correct, attempted: 1 }))) };
 }
 
-const tokensOf = ({ instances }: WsdTask): Token[] => instances.flatMap(({ token }) => token ?? []);
+const instanceTokens = ({ instances }: WsdTask): Token[] => instances.flatMap(({ token }) => token ?? []);
 const recallOf = (task: WsdTask, guesses: Guesses): number => mean(task.mark(guesses));
 const seedsOf = ({ settings }: WsdTask, length: number): number[] =>
   Array.from({ length }, (_, i) => settings.seed + i);
 
-function compareVariants(task: WsdTask, whole: Joined, seeds: number): Variant[] {
+function compareVariants(task: WsdTask, whole: Joined, seeds: number): VariantRecall[] {
   const runs = (changes: Partial<Settings>): Guesses[] =>
     seedsOf(task, seeds).map((seed) => task.run([whole], { ...changes, seed }));
   const baseline = (ties: boolean): Guesses[] => [task.guess((token) => Array.from(token.type.synsets, () => 1), ties)];
@@ -102,7 +102,7 @@ function varyAlpha(task: WsdTask, whole: Joined): WsdNumbers["alphas"] {
 
 /** Cuts the instances of each part of speech, in order, into equal parts that are solved apart. */
 function varyParts(task: WsdTask): WsdNumbers["parts"] {
-  const groups = PARTS_OF_SPEECH.map((_, part) => tokensOf(task).filter(({ type }) => type.part === part));
+  const groups = PARTS_OF_SPEECH.map((_, part) => instanceTokens(task).filter(({ type }) => type.part === part));
   return Array.from({ length: MOST_PARTS }, (_, index) => index + 1).flatMap((parts) => {
     const problems = Array.from({ length: parts }, (_, part) => {
       const members = groups.flatMap((group) =>
@@ -150,7 +150,7 @@ export function runWsdExperiments(task: WsdTask, options: WsdOptions): WsdNumber
     token ? { type: token.type.entry, candidates: token.type.synsets.length, gold } : [],
   );
   // As in the paper, only the instances are in the graph.
-  const whole = step("finding neighbours", () => task.link(tokensOf(task)));
+  const whole = step("finding neighbours", () => task.link(instanceTokens(task)));
   return {
     instances: task.instances.length,
     settings: { alpha, neighbours, sweeps, seed, pos, seeds: options.seeds },

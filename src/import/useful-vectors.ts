@@ -1,7 +1,7 @@
 import { type Dictionary, spellingOf, toLemma } from "../inventory/dictionary.js";
 
-/** As many as a pack keeps. */
-const FREQUENT_WORDS = 60_000;
+/** A pack keeps the vectors of this many words. Rarer ones still help to make the senses' vectors. */
+export const KEPT_VECTORS = 60_000;
 
 /**
  * Tells, of a vector file's words in their order, whether a pack of this dictionary has a use for them: it keeps the
@@ -20,7 +20,7 @@ export function usefulVectors({ entries, synsets }: Dictionary): (word: string) 
   const kept = new Set<string>();
   return (word) => {
     const lemma = toLemma(word);
-    if (lemma === "" || kept.has(lemma) || (kept.size >= FREQUENT_WORDS && !wanted.has(lemma))) return false;
+    if (lemma === "" || kept.has(lemma) || (kept.size >= KEPT_VECTORS && !wanted.has(lemma))) return false;
     kept.add(lemma);
     return true;
   };

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { InputError } from "../core/errors.js";
 import { splitChunks } from "../core/source.js";
 import type { WordVectors } from "../core/word-vectors.js";
-import type { SharedNetwork } from "../embedding/cbow.js";
+import type { SharedCbow } from "../embedding/cbow.js";
 import type { BlockStore, Sentences } from "../embedding/corpus.js";
 import type { TrainingOptions } from "../embedding/options.js";
 import { type Threads, train } from "../embedding/train.js";
@@ -60,7 +60,7 @@ export function writeVectors(path: string, vectors: WordVectors): Promise<void> 
   return writeWhole(path, formatVectors(path, vectors));
 }
 
-async function startThreads(shared: SharedNetwork, count: number): Promise<Threads> {
+async function startThreads(shared: SharedCbow, count: number): Promise<Threads> {
   const { Piscina } = await import("piscina");
   const filename = createRequire(import.meta.url).resolve("#cbow-worker");
   return new Piscina({ filename, workerData: shared, minThreads: count, maxThreads: count });

@@ -9,7 +9,7 @@ import { readBytes, readText } from "./files/files.js";
 import type { EncoderOptions } from "./models/encoder.js";
 
 /** The files that an engine is loaded from. */
-export interface Sources extends EncoderOptions {
+export interface EngineSources extends EncoderOptions {
   /** What `polysem import` wrote. By default, WordNet 3.0. */
   inventory?: string;
   /** What `polysem adapt` wrote. */
@@ -25,7 +25,7 @@ export interface Sources extends EncoderOptions {
   encoding?: string;
 }
 
-export function filesOf(sources: Sources): (string | undefined)[] {
+export function filesOf(sources: EngineSources): (string | undefined)[] {
   const { inventory, domain, labelled, labelledKey, informationContent, background = [] } = sources;
   return [inventory, domain, labelled, labelledKey, informationContent, ...background];
 }
@@ -42,7 +42,7 @@ export async function loadInventory(path = englishPack()): Promise<Inventory> {
   return Inventory.open(await readBytes(path), path);
 }
 
-export async function loadEngine(sources: Sources = {}): Promise<Engine> {
+export async function loadEngine(sources: EngineSources = {}): Promise<Engine> {
   const { inventory = englishPack(), domain, labelled, labelledKey, background = [], encoding } = sources;
   const counts = sources.informationContent;
   const withEncoder = (sources.encoder ?? false) !== false;

@@ -8,14 +8,14 @@ import { MOST_BYTES, PART_BYTES, sumWork, workOf } from "./work.js";
 const MOST_ANSWER_BYTES = 280e6;
 
 /** A part of a shard: pieces by their place in it, or a stretch of one of raw text. */
-export interface Part {
+export interface ShardPart {
   from: number;
   to: number;
   stretch?: Span;
 }
 
 /** The parts of a shard that each fit a thread's memory: one, if it does itself. */
-export function divideShard(census: Census, pieces: Document[], options: ShardOptions): Part[] {
+export function divideShard(census: Census, pieces: Document[], options: ShardOptions): ShardPart[] {
   const works = pieces.map((piece) => workOf(census, piece, options));
   let { bytes } = sumWork(works);
   // Exact counts are slow, so only as many are made as show that the shard fits.
@@ -26,7 +26,7 @@ export function divideShard(census: Census, pieces: Document[], options: ShardOp
   }
   if (bytes <= MOST_BYTES) return [{ from: 0, to: pieces.length }];
 
-  const parts: Part[] = [];
+  const parts: ShardPart[] = [];
   let open = Infinity;
   for (const [at, piece] of pieces.entries()) {
     const { bytes, answerBytes } = works[at];

@@ -1,6 +1,6 @@
 import type { Document } from "../core/document.js";
 import { InputError, UsageError } from "../core/errors.js";
-import type { Layout } from "../formats/write/writer.js";
+import type { OutputOptions } from "../formats/write/writer.js";
 import { loadWriter } from "../formats/write/writers.js";
 import type { ShardOptions } from "../model/engine.js";
 import { divideShard } from "./divide.js";
@@ -20,11 +20,11 @@ export interface Rendered {
   rhats?: (number | undefined)[];
 }
 
-async function render(engine: Solver, input: ShardInput & { layout: Layout }): Promise<Rendered> {
-  const { documents, options, layout } = input;
-  const writer = await loadWriter(layout.format);
+async function render(engine: Solver, input: ShardInput & { outputOptions: OutputOptions }): Promise<Rendered> {
+  const { documents, options, outputOptions } = input;
+  const writer = await loadWriter(outputOptions.format);
   const shard = await engine.annotate(documents, options, writer.needs?.(options));
-  const text = writer.write(shard, { ...layout, options });
+  const text = writer.write(shard, { ...outputOptions, options });
   if ((options.chains ?? 1) === 1) return { text };
   return { text, rhats: shard.pieces.flatMap(({ words }) => words.map(({ rhat }) => rhat)) };
 }

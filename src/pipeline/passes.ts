@@ -1,7 +1,7 @@
 import type { Document } from "../core/document.js";
 import { type SenseCounts, sumCounts } from "../model/counts.js";
 import type { ModelOptions } from "../model/options.js";
-import type { Part } from "./divide.js";
+import type { ShardPart } from "./divide.js";
 import type { JobResult, Runner, ShardInput } from "./jobs.js";
 import { ForeignPieces } from "./languages.js";
 import { type Corpus, divideCorpus } from "./shards.js";
@@ -46,7 +46,7 @@ function meter({ onProgress }: Run, work: number, total: number): (words: number
   };
 }
 
-function wordsOf({ corpus }: Run, shards: number[]): number {
+function wordsInShards({ corpus }: Run, shards: number[]): number {
   return shards.reduce((sum, shard) => sum + corpus.sizes[shard], 0);
 }
 
@@ -87,7 +87,7 @@ export async function boundShards<T extends Run>(run: T, onWork?: (work: Work) =
     const input = await inputOf(shard);
     return [shard, input.documents, await runner.run("weigh", input, signal)];
   };
-  const divide = async (shard: number): Promise<[number, Part[]]> => [
+  const divide = async (shard: number): Promise<[number, ShardPart[]]> => [
     shard,
     await runner.run("divide", await inputOf(shard), signal),
   ];
@@ -100,7 +100,7 @@ export async function boundShards<T extends Run>(run: T, onWork?: (work: Work) =
     onWork?.(total);
     if (work.bytes > MOST_BYTES) heavy.push(shard);
   }
-  const divisions = new Map<number, Part[]>();
+  const divisions = new Map<number, ShardPart[]>();
   for await (const [shard, parts] of inOrder(run, heavy, divide)) divisions.set(shard, parts);
   if (foreign.warning) run.onWarning?.(foreign.warning);
   return { ...run, corpus: await divideCorpus(foreign.markedIn(corpus), divisions) };
@@ -132,8 +132,8 @@ export async function* solveShards<T>(
   const enough = Math.min(Math.max(3, Math.ceil(Math.sqrt(sizes.length))), SURVEYED_SHARDS);
   const length = sizes.length > 1 && shards.length > 0 ? Math.min(sizes.length, enough) : 0;
   const sample = Array.from({ length }, (_, i) => Math.floor(((i + 0.5) * sizes.length) / length));
-  const total = wordsOf(run, shards);
-  const advance = meter(run, total + SURVEY_COST * wordsOf(run, sample), total);
+  const total = wordsInShards(run, shards);
+  const advance = meter(run, total + SURVEY_COST * wordsInShards(run, sample), total);
 
   const surveys: SenseCounts[] = [];
   for await (const counts of survey(run, sample, (shard) => advance(SURVEY_COST * sizes[shard]))) surveys.push(counts);

@@ -1,7 +1,7 @@
 import type { Document } from "../core/document.js";
 import { countWords, SHARD_WORDS } from "../core/size.js";
 import { withMarkup } from "../formats/read/markup/pieces.js";
-import type { Part } from "./divide.js";
+import type { ShardPart } from "./divide.js";
 import { stretchOf } from "./halves.js";
 
 export interface Shard {
@@ -43,12 +43,12 @@ export async function* cutShards(pieces: AsyncIterable<Document> | Iterable<Docu
   yield full ? { documents: full.documents.concat(open.documents), words: full.words + open.words } : open;
 }
 
-function piecesIn(pieces: Document[], { from, to, stretch }: Part): Document[] {
+function piecesIn(pieces: Document[], { from, to, stretch }: ShardPart): Document[] {
   return stretch ? [stretchOf(pieces[from], stretch)] : pieces.slice(from, to);
 }
 
 /** Each shard that `divisions` names gives way to its parts. */
-export async function divideCorpus(corpus: Corpus, divisions: Map<number, Part[]>): Promise<Corpus> {
+export async function divideCorpus(corpus: Corpus, divisions: Map<number, ShardPart[]>): Promise<Corpus> {
   const shards: { words: number; read(): Promise<Document[]> }[] = [];
   for (const [shard, words] of corpus.sizes.entries()) {
     const parts = divisions.get(shard);

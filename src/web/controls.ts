@@ -5,11 +5,11 @@ import { settingsOf } from "../model/settings.js";
 
 export const byId = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T;
 
-/** Calls `onChange` with `given`, and whenever the options change. A preset resets alpha to what `given` makes it. */
-export function watchOptions(given: ModelOptions, onChange: (options: ModelOptions) => void): void {
+/** Calls `onChange` with `initial`, and whenever the options change. A preset resets alpha to what `initial` makes it. */
+export function watchOptions(initial: ModelOptions, onChange: (options: ModelOptions) => void): void {
   const preset = byId<HTMLSelectElement>("preset");
   const slider = byId<HTMLInputElement>("alpha");
-  const chosenPreset = (): ModelOptions => ({ ...given, preset: preset.value as ModelOptions["preset"] });
+  const chosenPreset = (): ModelOptions => ({ ...initial, preset: preset.value as ModelOptions["preset"] });
 
   function showAlpha(alpha: number): void {
     byId("alpha-value").textContent = `${alpha}`;
@@ -31,7 +31,7 @@ export function watchOptions(given: ModelOptions, onChange: (options: ModelOptio
     showAlpha(alpha);
     onChange({ ...chosenPreset(), alpha });
   });
-  if (given.preset) preset.value = given.preset;
+  if (initial.preset) preset.value = initial.preset;
   resetAlpha();
   onChange(chosenPreset());
 }

@@ -5,9 +5,9 @@ import type { Span } from "../core/document.js";
 import type { OutputFormat } from "../formats/names.js";
 import { CLOSING, OPENING } from "../formats/write/markup.js";
 import { byId, save, watchFiles, watchOptions } from "./controls.js";
-import { EXAMPLES, type Example } from "./examples.js";
-import type { Job } from "./tagging.js";
-import { type Entry, View } from "./view.js";
+import { EXAMPLES, type SampleText } from "./examples.js";
+import type { TagRequest } from "./tagging.js";
+import { type MarkedWord, View } from "./view.js";
 import type { Api } from "./worker.js";
 
 /** A long novel. Every word is an element of the page, which more would make sluggish. */
@@ -24,8 +24,8 @@ const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module
 const model = wrap<Api>(worker);
 
 /** What the page should show, and what it does. */
-let wanted: Job = { id: "1", text: "", labels: [], options: {} };
-let shown: Job | undefined;
+let wanted: TagRequest = { id: "1", text: "", labels: [], options: {} };
+let shown: TagRequest | undefined;
 /** Where the word starts that is to be chosen in the next result. */
 let opening: number | undefined;
 /** The model is loading or tagging. */
@@ -53,38 +53,38 @@ function setBusy(value: boolean): void {
 }
 
 /** Highlights the words whose sense is not what it was, the corrected ones aside, and counts them. */
-function flashChanges(before: Entry[], job: Job, last: Job): number {
+function flashChanges(before: MarkedWord[], request: TagRequest, last: TagRequest): number {
   const senses = new Map(before.map(({ word, sense }) => [word.start, sense]));
-  for (const { start } of [...job.labels, ...last.labels]) senses.delete(start);
+  for (const { start } of [...request.labels, ...last.labels]) senses.delete(start);
   const changed = view.entries().filter(({ word, sense }) => (senses.get(word.start) ?? sense) !== sense);
   for (const { mark } of changed) mark.classList.add("changed");
   return changed.length;
 }
 
-async function show(job: Job): Promise<void> {
-  if (job.text.length > MAX_LENGTH) throw new Error(TOO_LONG);
+async function show(request: TagRequest): Promise<void> {
+  if (request.text.length > MAX_LENGTH) throw new Error(TOO_LONG);
   const started = performance.now();
-  const markup = await model.tag(job, proxy(showProgress));
-  const last = shown?.text === job.text ? shown : undefined;
+  const markup = await model.tag(request, proxy(showProgress));
+  const last = shown?.text === request.text ? shown : undefined;
   const before = last ? view.entries() : [];
   view.replace(markup, opening ?? view.place);
-  [shown, opening] = [job, undefined];
+  [shown, opening] = [request, undefined];
   const { duration } = performance.measure("tag", { start: started });
   const summary = `${counted(result.querySelectorAll("mark").length, "word")} tagged in ${Math.ceil(duration)} ms`;
   const warning = await model.warning();
   if (warning) return say(`${summary}; ${warning}.`, "error");
   if (!last) return say(summary);
-  const changes = counted(flashChanges(before, job, last), job.labels === last.labels ? "word" : "other word");
+  const changes = counted(flashChanges(before, request, last), request.labels === last.labels ? "word" : "other word");
   say(`${summary}; ${changes} changed sense`);
 }
 
-/** Tags until the page shows what is wanted. Changes that come meanwhile make one job together. */
+/** Tags until the page shows what is wanted. Changes that come meanwhile make one request together. */
 async function catchUp(): Promise<void> {
   setBusy(true);
-  for (let job: Job | undefined; job !== wanted; ) {
-    job = wanted;
-    await show(job).catch((error) => {
-      if (job !== wanted) return;
+  for (let request: TagRequest | undefined; request !== wanted; ) {
+    request = wanted;
+    await show(request).catch((error) => {
+      if (request !== wanted) return;
       shown = undefined;
       view.replace("");
       say(error.message, "error");
@@ -94,7 +94,7 @@ async function catchUp(): Promise<void> {
   setBusy(false);
 }
 
-function update(changes: Partial<Job>): void {
+function update(changes: Partial<TagRequest>): void {
   wanted = { ...wanted, ...changes };
   if (busy) model.abort();
   else catchUp();
@@ -113,7 +113,7 @@ function setText(text: string, id = "1", example?: HTMLElement): void {
   update({ id, text, labels: [] });
 }
 
-function addExample({ title, text, word }: Example): void {
+function addExample({ title, text, word }: SampleText): void {
   const button = Object.assign(document.createElement("button"), { type: "button", textContent: title });
   button.addEventListener("click", () => {
     input.value = text;

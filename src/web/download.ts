@@ -1,5 +1,5 @@
 import { InputError } from "../core/errors.js";
-import { MANIFEST, type Manifest, type ModelFile, type ModelFiles } from "./manifest.js";
+import { type DemoFile, type DemoFiles, MANIFEST, type Manifest } from "./manifest.js";
 
 async function get(url: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(url, init);
@@ -11,7 +11,7 @@ export async function loadManifest(): Promise<Manifest> {
   return (await get(MANIFEST, { cache: "no-cache" })).json();
 }
 
-async function unpack(response: Response, file: ModelFile, onBytes: (count: number) => void): Promise<Uint8Array> {
+async function unpack(response: Response, file: DemoFile, onBytes: (count: number) => void): Promise<Uint8Array> {
   const body = response.body as ReadableStream<Uint8Array<ArrayBuffer>>;
   const reader = (file.gzip ? body.pipeThrough(new DecompressionStream("gzip")) : body).getReader();
   const bytes = new Uint8Array(file.bytes);
@@ -28,8 +28,8 @@ async function unpack(response: Response, file: ModelFile, onBytes: (count: numb
  * Gives `open` the files that the manifest names. They are kept in Cache Storage, because a browser's HTTP cache may
  * decline anything so large. Without that storage (plain HTTP, a full disk) the demo works, and fetches them each time.
  */
-export async function loadModel<T>(
-  { inventory, domain }: ModelFiles,
+export async function withCachedFiles<T>(
+  { inventory, domain }: DemoFiles,
   open: (files: { pack: Uint8Array; domain?: Uint8Array }) => Promise<T>,
   onProgress: (fraction: number) => void,
 ): Promise<T> {
@@ -40,7 +40,7 @@ export async function loadModel<T>(
 
   const total = inventory.bytes + (domain?.bytes ?? 0);
   let done = 0;
-  async function load(file: ModelFile): Promise<Uint8Array> {
+  async function load(file: DemoFile): Promise<Uint8Array> {
     const kept = await cache?.match(file.url);
     const response = kept ?? (await get(file.url));
     const keeping = kept ? undefined : cache?.put(file.url, response.clone()).catch(() => {});

@@ -1,4 +1,4 @@
-export interface Example {
+export interface SampleText {
   title: string;
   text: string;
   /** The word that is chosen at first. */
@@ -6,7 +6,7 @@ export interface Example {
 }
 
 /** By the inventory's language. */
-export const EXAMPLES: Record<string, Example[] | undefined> = {
+export const EXAMPLES: Record<string, SampleText[] | undefined> = {
   en: [
     {
       title: "Bank and bass",

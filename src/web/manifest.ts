@@ -11,7 +11,7 @@ export const NOTICES = "polysem-notices.txt";
 export const RENDER = "render";
 export const VIEW = "view";
 
-export interface ModelFile {
+export interface DemoFile {
   /** Relative to the manifest. It changes with the content, so a copy may be kept for good. */
   url: string;
   /** Unpacked. */
@@ -19,9 +19,9 @@ export interface ModelFile {
   gzip: boolean;
 }
 
-export interface ModelFiles {
-  inventory: ModelFile;
-  domain?: ModelFile;
+export interface DemoFiles {
+  inventory: DemoFile;
+  domain?: DemoFile;
 }
 
 export interface InventoryInfo {
@@ -30,9 +30,9 @@ export interface InventoryInfo {
 }
 
 /** The files that the page runs, or else what it must know of a model that stays on the server. */
-export type Manifest = (ModelFiles | { remote: InventoryInfo }) & { options?: ModelOptions };
+export type Manifest = (DemoFiles | { remote: InventoryInfo }) & { options?: ModelOptions };
 
-export async function describeFile(path: string, content: Uint8Array, gzip: boolean): Promise<ModelFile> {
+export async function describeFile(path: string, content: Uint8Array, gzip: boolean): Promise<DemoFile> {
   return { url: `${path}?v=${await digest([content])}`, bytes: content.length, gzip };
 }
 

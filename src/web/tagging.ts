@@ -15,7 +15,7 @@ import { readCorpus } from "../pipeline/shards.js";
 import type { Work } from "../pipeline/work.js";
 import { RENDER, VIEW, WARNING_HEADER } from "./manifest.js";
 
-export interface Job {
+export interface TagRequest {
   id: string;
   text: string;
   labels: Label[];
@@ -26,7 +26,7 @@ export type OnProgress = (fraction: number) => void;
 
 export interface Tagging {
   /** The markup of the tagged text. */
-  tag(job: Job, signal: AbortSignal, onProgress: OnProgress): Promise<string>;
+  tag(request: TagRequest, signal: AbortSignal, onProgress: OnProgress): Promise<string>;
   /** The last result, as `polysem tag --explain` would write it. */
   write(format: OutputFormat): Promise<Blob>;
   /** What the last run had to say of its text, if anything. */
@@ -73,11 +73,11 @@ export function localTagging(engine: Engine): Tagging {
 
 export function remoteTagging(): Tagging {
   let warning: string | undefined;
-  let last: Job;
-  async function render(job: Job, to: string, signal?: AbortSignal): Promise<Response> {
+  let last: TagRequest;
+  async function render(request: TagRequest, to: string, signal?: AbortSignal): Promise<Response> {
     // The server applies its own options, some of which may be more than a request can ask for.
-    const { preset, alpha } = job.options;
-    const body = JSON.stringify({ ...job, options: { preset, alpha }, to });
+    const { preset, alpha } = request.options;
+    const body = JSON.stringify({ ...request, options: { preset, alpha }, to });
     const response = await fetch(RENDER, { method: "POST", body, signal });
     warning = response.headers.get(WARNING_HEADER) ?? undefined;
     if (response.ok) return response;
@@ -85,9 +85,9 @@ export function remoteTagging(): Tagging {
     throw new InputError(`The server says: ${error}`);
   }
   return {
-    async tag(job, signal) {
-      const markup = await (await render(job, VIEW, signal)).text();
-      last = job;
+    async tag(request, signal) {
+      const markup = await (await render(request, VIEW, signal)).text();
+      last = request;
       return markup;
     },
     warning: () => warning,

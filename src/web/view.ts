@@ -6,12 +6,12 @@ import { describeWord, nickname } from "./panel.js";
 /** Hears that the reader gave a word a sense, or with "" took that back. */
 export type Corrector = (word: Span, sense: string) => void;
 
-interface Shard extends ShownShard {
+interface MarkedShard extends ShownShard {
   marks: HTMLElement[];
 }
 
 /** A word of the view, and the key of its sense. */
-export interface Entry {
+export interface MarkedWord {
   mark: HTMLElement;
   word: ShownWord;
   sense: string;
@@ -22,8 +22,8 @@ export class View {
   private readonly text: HTMLElement;
   private readonly panel: HTMLElement;
   private readonly canvas: SVGElement;
-  private readonly shards = new WeakMap<Element, Shard>();
-  private chosen: Entry | undefined;
+  private readonly shards = new WeakMap<Element, MarkedShard>();
+  private chosen: MarkedWord | undefined;
   private neighbours: [HTMLElement, number][] = [];
   /** The marks that show something of the chosen word. */
   private lit: HTMLElement[] = [];
@@ -47,10 +47,10 @@ export class View {
     return this.chosen?.word.start;
   }
 
-  entries(): Entry[] {
+  entries(): MarkedWord[] {
     return [...this.text.querySelectorAll(".shard")].flatMap((section) => {
       const shard = this.shardOf(section);
-      return shard.marks.map((_, index) => entryOf(shard, index));
+      return shard.marks.map((_, index) => markedWordAt(shard, index));
     });
   }
 
@@ -74,9 +74,9 @@ export class View {
     this.draw();
   }
 
-  private describe(mark: HTMLElement, shard: Shard): void {
+  private describe(mark: HTMLElement, shard: MarkedShard): void {
     const { marks, words, senses } = shard;
-    this.chosen = entryOf(shard, marks.indexOf(mark));
+    this.chosen = markedWordAt(shard, marks.indexOf(mark));
     const { word } = this.chosen;
     const own = senses[word.candidates[0][0]];
     for (const [index, { candidates }] of words.entries()) {
@@ -97,9 +97,9 @@ export class View {
   }
 
   /** A shard's data is parsed when it is first needed, so that a report of many opens quickly. */
-  private shardOf(element: Element): Shard {
+  private shardOf(element: Element): MarkedShard {
     const section = element.closest(".shard") as Element;
-    const shard: Shard = this.shards.get(section) ?? {
+    const shard: MarkedShard = this.shards.get(section) ?? {
       ...JSON.parse((section.lastElementChild as Element).textContent),
       marks: [...section.querySelectorAll("mark")],
     };
@@ -150,6 +150,6 @@ export class View {
   }
 }
 
-function entryOf({ marks, words, senses }: Shard, index: number): Entry {
+function markedWordAt({ marks, words, senses }: MarkedShard, index: number): MarkedWord {
   return { mark: marks[index], word: words[index], sense: senses[words[index].candidates[0][0]].sense };
 }

@@ -6,9 +6,9 @@ import type { OutputFormat } from "../formats/names.js";
 import { decodeText } from "../formats/read/decode.js";
 import { createEngine } from "../model/create.js";
 import type { ModelOptions } from "../model/options.js";
-import { loadManifest, loadModel } from "./download.js";
+import { loadManifest, withCachedFiles } from "./download.js";
 import type { InventoryInfo } from "./manifest.js";
-import { type Job, localTagging, type OnProgress, remoteTagging, type Tagging } from "./tagging.js";
+import { localTagging, type OnProgress, remoteTagging, type Tagging, type TagRequest } from "./tagging.js";
 
 export interface Loaded extends InventoryInfo {
   /** Those that the demo was served or exported with. */
@@ -38,14 +38,14 @@ const api = {
       tagging = remoteTagging();
       return { ...manifest.remote, options, remote: true };
     }
-    const engine = await loadModel(manifest, createEngine, throttled(onProgress));
+    const engine = await withCachedFiles(manifest, createEngine, throttled(onProgress));
     tagging = localTagging(engine);
     return { name: engine.inventory.name, language: engine.inventory.language, options, remote: false };
   },
 
-  tag(job: Job, onProgress: OnProgress): Promise<string> {
+  tag(request: TagRequest, onProgress: OnProgress): Promise<string> {
     running = new AbortController();
-    return tagging.tag(job, running.signal, onProgress);
+    return tagging.tag(request, running.signal, onProgress);
   },
 
   /** Stops tagging at the end of the shard. */

@@ -24,7 +24,8 @@ const tag = async (text, ...labels) =>
 const texts = (words) => words.map(({ text }) => text);
 
 const toConllu = async (documents, options = {}) =>
-  (await inlineRunner(engine).run("render", { documents, options, layout: { format: "conllu" } })).text as string;
+  (await inlineRunner(engine).run("render", { documents, options, outputOptions: { format: "conllu" } }))
+    .text as string;
 const retag = async (conllu, options?) =>
   toConllu(
     await collect(readSource({ name: "f", chunks: [conllu] }, "conllu", { skipGuesses: true, checkLabels: true })),

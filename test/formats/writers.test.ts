@@ -11,8 +11,8 @@ import { collect } from "../helpers.js";
 import { CONLLU, SENSEVAL, UNIFIED } from "./samples.js";
 
 const read = (text, format) => collect(readSource({ chunks: [text] }, format, { skipGuesses: true }));
-const render = async (documents, layout) =>
-  (await inlineRunner(fakeEngine).run("render", { documents, options: {}, layout })).text;
+const render = async (documents, outputOptions) =>
+  (await inlineRunner(fakeEngine).run("render", { documents, options: {}, outputOptions })).text;
 const convert = async (text, from, format) => render(await read(text, from), { format });
 
 test("an output's name gives its format", () => {

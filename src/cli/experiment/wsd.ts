@@ -7,14 +7,14 @@ import type { InputFormat } from "../../formats/names.js";
 import type { ModelOptions } from "../../model/options.js";
 import { checkOptions, pickOptions } from "../../model/options.js";
 import { settingsOf } from "../../model/settings.js";
-import type { Sources } from "../../node/load.js";
+import type { EngineSources } from "../../node/load.js";
 import { loadEngine, readAll } from "../../node/load.js";
 import { inputsOfSources } from "../corpus.js";
 import { Reporter } from "../messages.js";
 import type { ReportFlags } from "./report.js";
 import { writeReport } from "./report.js";
 
-export interface WsdFlags extends ReportFlags, ModelOptions, Sources {
+export interface WsdFlags extends ReportFlags, ModelOptions, EngineSources {
   from?: InputFormat;
   seeds: number;
   instances: number;

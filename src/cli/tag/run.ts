@@ -2,7 +2,7 @@ import manifest from "../../../package.json" with { type: "json" };
 import { UsageError } from "../../core/errors.js";
 import { outputFormatOf } from "../../formats/names.js";
 import { readSource } from "../../formats/read/readers.js";
-import type { Layout } from "../../formats/write/writer.js";
+import type { OutputOptions } from "../../formats/write/writer.js";
 import { loadWriter } from "../../formats/write/writers.js";
 import { readDocuments } from "../../node/files/documents.js";
 import { STANDARD } from "../../node/files/files.js";
@@ -11,7 +11,7 @@ import { type Convergence, convergenceOf, describeConvergence } from "../../samp
 import { type CorpusRun, inputKeyOf, withCorpus } from "../corpus.js";
 import { claimTagOutput, type TagFlags } from "./output.js";
 
-function layoutOf(flags: TagFlags, toTerminal: boolean): Layout {
+function outputOptionsOf(flags: TagFlags, toTerminal: boolean): OutputOptions {
   const format = flags.to ?? outputFormatOf(flags.output ?? "") ?? (toTerminal ? "table" : "jsonl");
   const labelledOnly = inputKeyOf(flags) !== undefined;
   if (!toTerminal) return { format, labelledOnly };
@@ -19,13 +19,13 @@ function layoutOf(flags: TagFlags, toTerminal: boolean): Layout {
 }
 
 /** The output, a chunk a shard, from shard `first` on. */
-async function* render(run: CorpusRun, layout: Layout, first = 0): AsyncGenerator<string | Uint8Array> {
-  const { header = "", footer = "" } = await loadWriter(layout.format);
+async function* render(run: CorpusRun, outputOptions: OutputOptions, first = 0): AsyncGenerator<string | Uint8Array> {
+  const { header = "", footer = "" } = await loadWriter(outputOptions.format);
   let shard = first;
   let convergence: Convergence | undefined;
   for await (const { text, rhats } of solveShards(
     run,
-    (input) => run.runner.run("render", { ...input, layout }),
+    (input) => run.runner.run("render", { ...input, outputOptions }),
     first,
   )) {
     if (rhats) convergence = convergenceOf(rhats, convergence);
@@ -45,8 +45,8 @@ export async function runTag(paths: string[], flags: TagFlags): Promise<void> {
   const { text, from } = flags;
   if (text !== undefined && paths.length > 0) throw new UsageError("give either --text or files, not both");
   const toTerminal = (flags.output ?? STANDARD) === STANDARD && process.stdout.isTTY === true;
-  const layout = layoutOf(flags, toTerminal);
-  const { path: output, target, write } = await claimTagOutput(paths, flags, layout.format);
+  const outputOptions = outputOptionsOf(flags, toTerminal);
+  const { path: output, target, write } = await claimTagOutput(paths, flags, outputOptions.format);
   if (from === "bccwj") return write(bccwjSequence(paths, flags, output));
 
   const documents =
@@ -55,9 +55,16 @@ export async function runTag(paths: string[], flags: TagFlags): Promise<void> {
       : readSource({ chunks: [text] }, from ?? "text", { skipGuesses: true, checkLabels: true });
   await withCorpus({ paths, documents, output, toTerminal }, flags, async (run) => {
     const { digest, options, runner, warn } = run;
-    if (output === undefined || !target || target.special || digest === undefined) return write(render(run, layout));
-    const identity = [manifest.version, await runner.run("fingerprint", null), digest, options, layout];
+    if (output === undefined || !target || target.special || digest === undefined)
+      return write(render(run, outputOptions));
+    const identity = [manifest.version, await runner.run("fingerprint", null), digest, options, outputOptions];
     const { writeResumably } = await import("../../node/files/resume.js");
-    return writeResumably({ path: output, target, identity, chunksFrom: (first) => render(run, layout, first), warn });
+    return writeResumably({
+      path: output,
+      target,
+      identity,
+      chunksFrom: (first) => render(run, outputOptions, first),
+      warn,
+    });
   });
 }

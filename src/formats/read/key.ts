@@ -73,10 +73,10 @@ export async function* attachKey(
   key: Key,
 ): AsyncGenerator<Document> {
   const senses = new Map<string, string[]>();
-  for (const { document, id, senses: given } of key.lines) {
+  for (const { document, id, senses: listed } of key.lines) {
     const name = document === undefined ? id : `${document} ${id}`;
     // Senseval's U is a word for which no sense fits, and P a proper name.
-    const known = given.filter((sense) => sense !== "U" && sense !== "P").map(plainSense);
+    const known = listed.filter((sense) => sense !== "U" && sense !== "P").map(plainSense);
     if (known.length > 0 && !senses.has(name)) senses.set(name, known);
   }
   let matched = false;

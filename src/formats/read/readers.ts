@@ -10,7 +10,7 @@ import { withMarkup } from "./markup/pieces.js";
 import { firstUncommented, openingFormatOf } from "./recognise.js";
 import { readPlainText, readTextLines } from "./text.js";
 
-type Reader = (source: Source, options: ConlluOptions) => AsyncIterable<Document>;
+type ReadDocuments = (source: Source, options: ConlluOptions) => AsyncIterable<Document>;
 
 /** An element that only one of the two XML formats has. */
 const TELLING_ELEMENT = /<(?:(sentence|wf|instance)|s|head|sat)[\s>]/;
@@ -41,7 +41,7 @@ async function* readUnnamed({ name, chunks }: Source, options: ConlluOptions): A
 }
 
 /** The XML parser loads only when it is needed. */
-const READERS: Record<InputFormat | "xml", Reader> = {
+const READERS: Record<InputFormat | "xml", ReadDocuments> = {
   text: readPlainText,
   lines: readTextLines,
   jsonl: readJsonl,

@@ -3,7 +3,7 @@ import type { SurfaceToken } from "../../model/word.js";
 import { attribute, escapeSense, WORD_LINE } from "../read/conllu.js";
 import { type AlignedToken, alignWords, type Writer } from "./writer.js";
 
-const UD_TAGS = { noun: "NOUN", verb: "VERB", adjective: "ADJ", adverb: "ADV" };
+const UD_TAG_OF_POS = { noun: "NOUN", verb: "VERB", adjective: "ADJ", adverb: "ADV" };
 const UD_TAG = /^(ADJ|ADP|ADV|AUX|CCONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SCONJ|SYM|VERB|X)$/;
 
 /** The MISC attributes that a run writes, and that a later run replaces. */
@@ -68,11 +68,11 @@ function splitToken(text: string, aligned: AlignedToken): AlignedToken[] {
   }));
 }
 
-function tagOf(form: string, token: SurfaceToken, word: AlignedToken["word"], isGiven: boolean): string {
+function tagOf(form: string, token: SurfaceToken, word: AlignedToken["word"], isInputToken: boolean): string {
   const own = token.tag && UD_TAG.test(token.tag) ? token.tag : undefined;
-  if (own && isGiven) return own;
+  if (own && isInputToken) return own;
   if (/^[\p{P}`]+$/u.test(form)) return /^[%#&@§]$/.test(form) ? "SYM" : "PUNCT";
-  if (word) return own === "PROPN" && word.pos === "noun" ? own : UD_TAGS[word.pos];
+  if (word) return own === "PROPN" && word.pos === "noun" ? own : UD_TAG_OF_POS[word.pos];
   return own ?? (/^\p{S}+$/u.test(form) ? "SYM" : "X");
 }
 
@@ -83,7 +83,7 @@ function touches(text: string, { end }: Span, next?: Span): boolean {
 }
 
 /** Lines for input that had none: the tokens, with what is known of them and no syntax. */
-function compose({ id, text, offset = 0, sentences: given }: Document, sentences: AlignedToken[][]): string {
+function compose({ id, text, offset = 0, sentences: inputTokens }: Document, sentences: AlignedToken[][]): string {
   // In a sentence's id, UD keeps the slash for parallel treebanks.
   const stem = id.replace(/[\s\p{Cc}/%]/gu, encodeURIComponent).normalize();
   const blocks = sentences
@@ -99,7 +99,7 @@ function compose({ id, text, offset = 0, sentences: given }: Document, sentences
         const form = oneLine(text.slice(token.start, token.end));
         written += joined ? form : `${form} `;
         const lemma = oneLine(token.lemma ?? whole?.lemma ?? "").replaceAll(" ", "_");
-        const known = [form, lemma, tagOf(form, token, word, given !== undefined)];
+        const known = [form, lemma, tagOf(form, token, word, inputTokens !== undefined)];
         const columns = [`${index + 1}`, ...known, "", "", "", "", "", misc.join("|")];
         return `${columns.map((column) => column || "_").join("\t")}\n`;
       });

@@ -24,12 +24,12 @@ export interface ShownShard {
 /** A word with what its piece says of it. */
 interface Marked {
   word: TaggedWord;
-  isGiven: boolean;
+  isLabelled: boolean;
   senses: SenseSummary[];
 }
 
 /** The classes of marks, and what the legend calls them. */
-export const LEVELS = {
+export const MARK_CLASSES = {
   sure: "80% or more",
   likely: "50 to 80%",
   unsure: "under 50%",
@@ -38,25 +38,25 @@ export const LEVELS = {
 } as const;
 
 /** The page around the shards: `OPENING`, their markup, `CLOSING`. */
-export const OPENING = `<div class="view"><div class="reader"><p class="legend">${Object.entries(LEVELS)
+export const OPENING = `<div class="view"><div class="reader"><p class="legend">${Object.entries(MARK_CLASSES)
   .map(([level, meaning]) => `<span class="${level}">${meaning}</span>`)
   .join(" ")}</p><div class="text" role="group" aria-label="Tagged text. The arrow keys move between words.">`;
 export const CLOSING = `</div><svg class="arcs" aria-hidden="true"></svg></div><aside class="panel" aria-label="Senses" hidden></aside></div>`;
 
-function levelOf({ candidates, probability }: TaggedWord, isGiven: boolean): keyof typeof LEVELS {
-  if (isGiven) return "fixed";
+function markClassOf({ candidates, probability }: TaggedWord, isLabelled: boolean): keyof typeof MARK_CLASSES {
+  if (isLabelled) return "fixed";
   if (candidates.length === 1) return "only";
   return probability >= 0.8 ? "sure" : probability >= 0.5 ? "likely" : "unsure";
 }
 
 function markText({ text, offset = 0 }: Document, words: Marked[]): Markup {
   let end = 0;
-  const marked = words.map(({ word, isGiven }, at) => {
+  const marked = words.map(({ word, isLabelled }, at) => {
     const start = word.start - offset;
     const gap = text.slice(end, start);
     // A word that surrounds another, as in "give it up", is marked as far as that one.
     end = Math.min(word.end, words[at + 1]?.word.start ?? Infinity) - offset;
-    const level = levelOf(word, isGiven);
+    const level = markClassOf(word, isLabelled);
     return html`${gap}<mark class="${level}" role="button">${text.slice(start, end)}</mark>`;
   });
   return html`${marked}${text.slice(end)}`;
@@ -91,9 +91,9 @@ function dataOf(words: Marked[]): ShownShard {
 }
 
 function inTextOrder({ words, labelled, senses = [] }: TaggedPiece): Marked[] {
-  const given = new Set(labelled);
+  const labelledIndices = new Set(labelled);
   return words
-    .map((word, at) => ({ word, isGiven: given.has(at), senses: senses[at] }))
+    .map((word, at) => ({ word, isLabelled: labelledIndices.has(at), senses: senses[at] }))
     .sort((a, b) => a.word.start - b.word.start);
 }
 

@@ -3,7 +3,7 @@ import type { Needs, SurfaceToken, TaggedPiece, TaggedShard, TaggedWord } from "
 import type { OutputFormat } from "../names.js";
 
 /** How output should look. Plain data, since threads and queue workers do the writing. */
-export interface Layout {
+export interface OutputOptions {
   format: OutputFormat;
   /** The terminal's width, if the output goes to one. */
   columns?: number;
@@ -12,7 +12,7 @@ export interface Layout {
   labelledOnly?: boolean;
 }
 
-export interface WriteContext extends Layout {
+export interface WriteContext extends OutputOptions {
   options: ModelOptions;
 }
 
@@ -39,7 +39,7 @@ export interface AlignedToken {
 /** Every token of a piece, sentence by sentence, beside its word. */
 export function alignWords({ document, words, labelled, tokens = [] }: TaggedPiece): AlignedToken[][] {
   const offset = document.offset ?? 0;
-  const given = new Set(labelled.map((at) => words[at]));
+  const labelledWords = new Set(labelled.map((at) => words[at]));
   const aligned = tokens.map((sentence) => sentence.map((token): AlignedToken => ({ token, heads: false })));
   const all = aligned.flat();
   let first = 0;
@@ -52,7 +52,7 @@ export function alignWords({ document, words, labelled, tokens = [] }: TaggedPie
     if (!head) continue;
     head.word = word;
     head.heads = true;
-    head.labelled = given.has(word);
+    head.labelled = labelledWords.has(word);
     // Other words may stand between a head and its satellites.
     if (!head.token.satellites) for (const part of covered) part.word = word;
   }

@@ -8,19 +8,19 @@ export interface Relation extends Position {
 }
 
 /** What synsets and senses have in common. An external one adds to its namesake in another lexicon. */
-export interface Described extends Position {
+export interface SenseOrSynset extends Position {
   id: string;
   external: boolean;
   examples: string[];
   relations: Relation[];
 }
 
-export interface LmfSynset extends Described {
+export interface LmfSynset extends SenseOrSynset {
   ili?: string;
   definitions: string[];
 }
 
-export interface LmfSense extends Described {
+export interface LmfSense extends SenseOrSynset {
   synset: string;
   /** Its place among the word's senses, from 1. */
   order: number;
@@ -36,7 +36,7 @@ export interface LmfEntry {
   senses: LmfSense[];
 }
 
-export interface Lexicon {
+export interface LmfLexicon {
   id: string;
   label: string;
   language: string;
@@ -47,11 +47,11 @@ export interface Lexicon {
 }
 
 /** The lexicons of a WN-LMF file, versions 1.0 to 1.4, as they are written. */
-export async function parseLmf({ name: file, chunks }: Source): Promise<Lexicon[]> {
+export async function parseLmf({ name: file, chunks }: Source): Promise<LmfLexicon[]> {
   const parser = new SaxesParser();
-  const lexicons: Lexicon[] = [];
+  const lexicons: LmfLexicon[] = [];
   let started = false;
-  let lexicon: Lexicon | undefined;
+  let lexicon: LmfLexicon | undefined;
   let entry: LmfEntry | undefined;
   let sense: LmfSense | undefined;
   let synset: LmfSynset | undefined;
@@ -72,7 +72,7 @@ export async function parseLmf({ name: file, chunks }: Source): Promise<Lexicon[
     const need = (attribute: string): string => attributes[attribute]?.trim() || fail(`<${name}> has no ${attribute}`);
     const inside = <T>(parent: T | undefined): T => parent ?? fail(`<${name}> cannot stand here`);
     const external = name.startsWith("External");
-    const described = (): Described => ({
+    const sharedFields = (): SenseOrSynset => ({
       file,
       line: parser.line,
       id: need("id"),
@@ -112,7 +112,7 @@ export async function parseLmf({ name: file, chunks }: Source): Promise<Lexicon[
         const { senses } = inside(entry);
         const order = Number(attributes.n) || senses.length + 1;
         sense = {
-          ...described(),
+          ...sharedFields(),
           synset: external ? "" : need("synset"),
           order,
           identifier: attributes["dc:identifier"],
@@ -123,7 +123,7 @@ export async function parseLmf({ name: file, chunks }: Source): Promise<Lexicon[
       }
       case "Synset":
         // "in" proposes a new concept, and names none.
-        synset = { ...described(), ili: /^i\d+$/.exec(attributes.ili ?? "")?.[0], definitions: [] };
+        synset = { ...sharedFields(), ili: /^i\d+$/.exec(attributes.ili ?? "")?.[0], definitions: [] };
         inside(lexicon).synsets.push(synset);
         break;
       case "SenseRelation":

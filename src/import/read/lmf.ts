@@ -3,7 +3,7 @@ import { InputError } from "../../core/errors.js";
 import { quote, type Source } from "../../core/source.js";
 import { type Dictionary, isCapitalised, toLemma } from "../../inventory/dictionary.js";
 import { DictionaryBuilder, faultAt } from "./builder.js";
-import { type Described, type Lexicon, type LmfSense, parseLmf } from "./lmf-xml.js";
+import { type LmfLexicon, type LmfSense, parseLmf, type SenseOrSynset } from "./lmf-xml.js";
 
 /** The other letters are phrases and function words. */
 const PARTS = new Map<string, PartOfSpeech>(
@@ -31,7 +31,7 @@ function keyOf({ id, identifier }: LmfSense, lemma: string): string {
     .replace(/-([a-z]+)-/g, (code, name) => ESCAPES.get(name) ?? code)}`;
 }
 
-function choose(all: Lexicon[], file: string, { lexicon, language, warn }: LmfOptions): Lexicon {
+function choose(all: LmfLexicon[], file: string, { lexicon, language, warn }: LmfOptions): LmfLexicon {
   const bases = all.filter((each) => !each.extends);
   if (bases.length === 0) {
     throw new InputError(
@@ -41,7 +41,7 @@ function choose(all: Lexicon[], file: string, { lexicon, language, warn }: LmfOp
   const fitting = bases.filter((each) =>
     lexicon ? each.id === lexicon : !language || primary(each.language) === language,
   );
-  const list = (lexicons: Lexicon[]): string =>
+  const list = (lexicons: LmfLexicon[]): string =>
     lexicons.map((each) => `${quote(each.id)} (${primary(each.language)})`).join(", ");
   if (fitting.length === 0)
     throw new InputError(`${file}: no lexicon for ${quote(lexicon ?? language ?? "")}; there are ${list(bases)}`);
@@ -49,7 +49,7 @@ function choose(all: Lexicon[], file: string, { lexicon, language, warn }: LmfOp
   return fitting[0];
 }
 
-function addRelations(builder: DictionaryBuilder, owners: Described[], indices: Map<string, number>): void {
+function addRelations(builder: DictionaryBuilder, owners: SenseOrSynset[], indices: Map<string, number>): void {
   for (const { id, relations } of owners) {
     const from = indices.get(id);
     for (const relation of relations) {
@@ -65,7 +65,7 @@ function addRelations(builder: DictionaryBuilder, owners: Described[], indices: 
 }
 
 /** Adds the lexicons' words. `indices` gives the synset for the id of each synset, and gains that for each sense. */
-function addWords(builder: DictionaryBuilder, lexicons: Lexicon[], indices: Map<string, number>): void {
+function addWords(builder: DictionaryBuilder, lexicons: LmfLexicon[], indices: Map<string, number>): void {
   const entries = lexicons.flatMap((lexicon) => lexicon.entries);
   const lemmas = new Map(entries.flatMap(({ id, lemma }) => (lemma ? [[id, lemma]] : [])));
   const senses = entries.flatMap((entry) => {
@@ -96,7 +96,7 @@ function addWords(builder: DictionaryBuilder, lexicons: Lexicon[], indices: Map<
 /** One lexicon of WN-LMF files, with its extensions. One that has no relations borrows those of the others. */
 export async function readLmf(sources: Source[], options: LmfOptions = {}): Promise<Dictionary> {
   const file = sources[0].name ?? "standard input";
-  const all: Lexicon[] = [];
+  const all: LmfLexicon[] = [];
   for (const source of sources) all.push(...(await parseLmf(source)));
   const base = choose(all, file, options);
   const own = [base];

@@ -11,14 +11,14 @@ interface Tensor {
   dims: number[];
 }
 
-interface Tokeniser {
+interface TransformerTokeniser {
   model_max_length: number;
   pad_token_id?: number;
   unk_token_id?: number;
   encode(text: string, options?: { add_special_tokens: boolean }): number[];
 }
 
-interface Network {
+interface TransformerModel {
   (inputs: Record<string, Tensor>): Promise<{ last_hidden_state?: Tensor }>;
   config: { max_position_embeddings?: number };
 }
@@ -26,8 +26,8 @@ interface Network {
 /** The part of the package that is used. */
 interface Library {
   Tensor: new (type: "int64", data: BigInt64Array, dims: number[]) => Tensor;
-  AutoTokenizer: { from_pretrained(model: string, options: object): Promise<Tokeniser> };
-  AutoModel: { from_pretrained(model: string, options: object): Promise<Network> };
+  AutoTokenizer: { from_pretrained(model: string, options: object): Promise<TransformerTokeniser> };
+  AutoModel: { from_pretrained(model: string, options: object): Promise<TransformerModel> };
 }
 
 export function checkInstalled(): void {

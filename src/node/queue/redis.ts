@@ -91,8 +91,8 @@ export interface Connection {
 }
 
 /** Fails within seconds if the server cannot be reached or used. A lost connection is made again only with `reconnect`. */
-export async function connect(given: string, reconnect: boolean): Promise<Connection> {
-  const { url, credentials } = parseAddress(given);
+export async function connect(typedUrl: string, reconnect: boolean): Promise<Connection> {
+  const { url, credentials } = parseAddress(typedUrl);
   const [bullmq, { Redis }] = await Promise.all([import("bullmq"), import("ioredis")]).catch((error) => {
     if (error.code !== "ERR_MODULE_NOT_FOUND") throw error;
     throw new InputError("--queue needs two optional packages: npm install bullmq ioredis");

@@ -9,9 +9,9 @@ import { InputError, UsageError } from "../../core/errors.js";
 import type { Runner } from "../../pipeline/jobs.js";
 import { piecesOfText } from "../../pipeline/tagger.js";
 import { RENDER, VIEW, WARNING_HEADER } from "../../web/manifest.js";
-import { Answers } from "./answers.js";
 import type { Gate } from "./gate.js";
 import { describeApi } from "./openapi.js";
+import { Responder } from "./responder.js";
 import { ManyTexts, OneText, Query, Rendering } from "./schemas.js";
 import type { Site } from "./site.js";
 import { type Planner, rendering, wordArrays } from "./tagging.js";
@@ -53,7 +53,7 @@ function warnCaller({ outgoing }: HttpBindings): (message: string) => void {
 /** The routes of `polysem serve`. Every failure is answered as `{"error": "..."}`. */
 export function createApi({ guard, gate, planner, runner, site, warn }: Services): Hono<Env> {
   const app = new Hono<Env>().use(guard);
-  const answers = new Answers();
+  const responder = new Responder();
 
   app.post("/tag", async (c) => {
     const ticket = await gate.admit(c.env);
@@ -62,7 +62,7 @@ export function createApi({ guard, gate, planner, runner, site, warn }: Services
     const pieces = ("text" in request ? [request] : request.texts).flatMap(piecesOfText);
     const run = await planner.plan(pieces, request.options, ticket, warnCaller(c.env));
     const [before, after] = "text" in request ? ['{"words":', "}"] : ['{"documents":[', "]}"];
-    await answers.send(c.env.outgoing, "application/json", wordArrays(run, before, after), ticket.signal);
+    await responder.send(c.env.outgoing, "application/json", wordArrays(run, before, after), ticket.signal);
     return RESPONSE_ALREADY_SENT;
   });
 
@@ -75,7 +75,7 @@ export function createApi({ guard, gate, planner, runner, site, warn }: Services
     const run = await planner.plan(pieces, { ...options, explain: true }, ticket, warnCaller(c.env));
     const parts = to === VIEW ? rendering(run, "html", false) : rendering(run, to, true);
     // Never text/html, or a form on another site could show its own text as a page of this one.
-    await answers.send(c.env.outgoing, "application/octet-stream", parts, ticket.signal);
+    await responder.send(c.env.outgoing, "application/octet-stream", parts, ticket.signal);
     return RESPONSE_ALREADY_SENT;
   });
 

@@ -29,7 +29,8 @@ export interface Ticket {
   declareLong(): void;
 }
 
-interface Place {
+/** What one request holds of the server's room. */
+interface Admission {
   bytes: number;
   long?: boolean;
   /** Ends an upload. */
@@ -37,15 +38,15 @@ interface Place {
 }
 
 const busy = (): HTTPException => new HTTPException(503, { message: "the queue is full; try again shortly" });
-const isLarge = ({ bytes }: Place): boolean => bytes > SMALL_BYTES;
+const isLarge = ({ bytes }: Admission): boolean => bytes > SMALL_BYTES;
 
 /**
  * Bounds what the server has accepted, in requests and in bytes. A request joins the queue only once its body has
  * come. Uploads have room of their own, in which the oldest gives way: a stalled one thus keeps nobody out.
  */
 export class Gate {
-  private readonly uploads = new Set<Place>();
-  private readonly queue = new Set<Place>();
+  private readonly uploads = new Set<Admission>();
+  private readonly queue = new Set<Admission>();
   private closed = false;
   private readonly events = new EventEmitter();
 
@@ -64,7 +65,7 @@ export class Gate {
     const stated = Number(incoming.headers["content-length"] ?? 0);
     this.checkSize(stated);
     this.checkRoom({ bytes: stated });
-    const place: Place = { bytes: 0 };
+    const admission: Admission = { bytes: 0 };
     const hangUp = new AbortController();
     // A pipelined answer has no socket yet, and is not told if its connection closes first.
     const ends = new Set<EventEmitter>([outgoing]);
@@ -72,20 +73,20 @@ export class Gate {
     const release = (): void => {
       for (const end of ends) end.off("close", release);
       if (!outgoing.writableFinished) hangUp.abort();
-      place.refuse?.(hangUp.signal.reason);
-      this.queue.delete(place);
+      admission.refuse?.(hangUp.signal.reason);
+      this.queue.delete(admission);
       if (this.pending === 0) this.events.emit("idle");
     };
     for (const end of ends) end.on("close", release);
 
-    const body = await this.receive(incoming, place);
+    const body = await this.receive(incoming, admission);
     hangUp.signal.throwIfAborted();
-    this.checkRoom(place);
-    this.queue.add(place);
+    this.checkRoom(admission);
+    this.queue.add(admission);
     const declareLong = (): void => {
-      const others = [...this.queue].filter((other) => other.long && other !== place);
+      const others = [...this.queue].filter((other) => other.long && other !== admission);
       if (others.length >= (1 - SHORT_SHARE) * this.limits.maxQueue) throw busy();
-      place.long = true;
+      admission.long = true;
     };
     return { signal: hangUp.signal, body, declareLong };
   }
@@ -97,42 +98,44 @@ export class Gate {
   }
 
   /** Bytes count as they come, since a chunked body does not state its length. */
-  private receive(incoming: IncomingMessage, place: Place): Promise<Uint8Array> {
+  private receive(incoming: IncomingMessage, admission: Admission): Promise<Uint8Array> {
     return new Promise((resolve, reject) => {
       const chunks: Buffer[] = [];
       const take = (chunk: Buffer): void => {
         chunks.push(chunk);
-        place.bytes += chunk.length;
+        admission.bytes += chunk.length;
         try {
-          this.checkSize(place.bytes);
-          while (isLarge(place) && this.isOverfull(this.uploads)) [...this.uploads].find(isLarge)?.refuse?.(busy());
+          this.checkSize(admission.bytes);
+          while (isLarge(admission) && this.isOverfull(this.uploads)) [...this.uploads].find(isLarge)?.refuse?.(busy());
         } catch (error) {
-          place.refuse?.(error);
+          admission.refuse?.(error);
         }
       };
       // After a refusal the socket must stay, to carry it.
       const leave = (): Buffer[] => {
         incoming.off("data", take);
-        this.uploads.delete(place);
+        this.uploads.delete(admission);
         return chunks.splice(0);
       };
-      place.refuse = (error) => {
+      admission.refuse = (error) => {
         leave();
         reject(error);
       };
       const [oldest] = this.uploads;
-      if (this.uploads.add(place).size > this.limits.maxQueue) oldest.refuse?.(busy());
-      finished(incoming.on("data", take), (error) => (error ? place.refuse?.(error) : resolve(Buffer.concat(leave()))));
+      if (this.uploads.add(admission).size > this.limits.maxQueue) oldest.refuse?.(busy());
+      finished(incoming.on("data", take), (error) =>
+        error ? admission.refuse?.(error) : resolve(Buffer.concat(leave())),
+      );
     });
   }
 
-  private isOverfull(places: Iterable<Place>): boolean {
-    const bytes = [...places].filter(isLarge).reduce((sum, place) => sum + place.bytes, 0);
+  private isOverfull(admissions: Iterable<Admission>): boolean {
+    const bytes = [...admissions].filter(isLarge).reduce((sum, admission) => sum + admission.bytes, 0);
     return bytes > QUEUED_BODIES * this.limits.maxBody * 1e6;
   }
 
-  private checkRoom(place: Place): void {
-    if (this.queue.size >= this.limits.maxQueue || (isLarge(place) && this.isOverfull([...this.queue, place])))
+  private checkRoom(admission: Admission): void {
+    if (this.queue.size >= this.limits.maxQueue || (isLarge(admission) && this.isOverfull([...this.queue, admission])))
       throw busy();
   }
 

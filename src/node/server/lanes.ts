@@ -1,5 +1,5 @@
 import type { Runner } from "../../pipeline/jobs.js";
-import type { Sources } from "../load.js";
+import type { EngineSources } from "../load.js";
 import { startPool } from "../threads/pool.js";
 
 /** Two ways to the server's threads. A job on `short` never waits for one on `long`. */
@@ -9,10 +9,10 @@ export interface Lanes {
   close(): Promise<void>;
 }
 
-type Counted = Runner & { jobs: number };
+type CountingRunner = Runner & { jobs: number };
 
-function counted(runner: Runner): Counted {
-  const self: Counted = {
+function counting(runner: Runner): CountingRunner {
+  const self: CountingRunner = {
     ...runner,
     jobs: 0,
     run(kind, input, signal) {
@@ -28,13 +28,13 @@ function counted(runner: Runner): Counted {
  * the other threads too.
  */
 export function lanesOf(shared: Runner, threads: number, reserved: Runner): Lanes {
-  const [long, borrowed, own] = [shared, shared, reserved].map(counted);
+  const [long, borrowed, own] = [shared, shared, reserved].map(counting);
   const close = async (): Promise<void> => void (await Promise.all([shared.close(), reserved.close()]));
   const freest = (): Runner => (long.jobs === 0 && borrowed.jobs < threads * own.jobs ? borrowed : own);
   return { long, short: { width: 1, run: (...job) => freest().run(...job), close }, close };
 }
 
-export async function startLanes(sources: Sources, threads: number): Promise<Lanes> {
+export async function startLanes(sources: EngineSources, threads: number): Promise<Lanes> {
   const shared = startPool(sources, threads);
   // The first pool downloads the encoder's model for both.
   if (sources.encoder) await shared;

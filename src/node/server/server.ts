@@ -5,7 +5,7 @@ import { getRequestListener } from "@hono/node-server";
 import { checkNumber } from "../../core/checks.js";
 import { checkOptions, type ModelOptions } from "../../model/options.js";
 import { fileError } from "../files/files.js";
-import type { Sources } from "../load.js";
+import type { EngineSources } from "../load.js";
 import { defaultThreads } from "../threads/count.js";
 import { createApi } from "./api.js";
 import { Gate, type Limits } from "./gate.js";
@@ -14,7 +14,7 @@ import { startLanes } from "./lanes.js";
 import { servedSite } from "./site.js";
 import { Planner } from "./tagging.js";
 
-export interface ServerOptions extends ModelOptions, Sources, Limits {
+export interface ServerOptions extends ModelOptions, EngineSources, Limits {
   host: string;
   port: number;
   threads?: number;

@@ -9,13 +9,13 @@ import { readContainer } from "../../core/container.js";
 import { InputError, UsageError } from "../../core/errors.js";
 import { PACK, type PackArrays, type PackMeta } from "../../inventory/inventory.js";
 import { checkOptions, type ModelOptions, pickOptions } from "../../model/options.js";
-import { describeFile, MANIFEST, type Manifest, type ModelFile, NOTICES } from "../../web/manifest.js";
+import { type DemoFile, describeFile, MANIFEST, type Manifest, NOTICES } from "../../web/manifest.js";
 import { fileError, readBytes } from "../files/files.js";
 import { claimOutput } from "../files/guard.js";
 import { writeWhole } from "../files/output.js";
-import { englishPack, filesOf, loadEngine, type Sources } from "../load.js";
+import { type EngineSources, englishPack, filesOf, loadEngine } from "../load.js";
 
-type SiteOptions = Sources & ModelOptions;
+type SiteOptions = EngineSources & ModelOptions;
 
 /** Each file's reader, by the file's name. */
 export type Site = Map<string, () => Promise<Uint8Array>>;
@@ -54,7 +54,7 @@ async function pageWith(manifest: () => Promise<Manifest>): Promise<Site> {
 /** The page with the files of a model that it runs in the browser. */
 async function siteWithModel(options: SiteOptions): Promise<Site> {
   const { inventory = englishPack(), domain } = options;
-  const describe = async (name: string, path: string): Promise<ModelFile> =>
+  const describe = async (name: string, path: string): Promise<DemoFile> =>
     describeFile(name, await readBytes(path), true);
   const site = await pageWith(async () => ({
     inventory: await describe(INVENTORY, inventory),
@@ -81,7 +81,7 @@ const FROM_LABELS = "make a domain of the labels with `polysem adapt --labelled`
 const ONLY_SERVED = "the exported page cannot use it; leave it out, or serve the demo";
 
 /** What an exported page cannot honour, by its flag, and what to do instead. */
-const NOT_EXPORTED: Partial<Record<keyof Sources, [flag: string, advice: string]>> = {
+const NOT_EXPORTED: Partial<Record<keyof EngineSources, [flag: string, advice: string]>> = {
   labelled: ["--labelled", FROM_LABELS],
   labelledKey: ["--labelled-key", FROM_LABELS],
   background: ["--background", ONLY_SERVED],
@@ -94,7 +94,8 @@ const NOT_EXPORTED: Partial<Record<keyof Sources, [flag: string, advice: string]
 export async function exportSite(options: SiteOptions, folder: string, warn: (message: string) => void): Promise<void> {
   checkOptions(options);
   for (const [name, [flag, advice]] of Object.entries(NOT_EXPORTED)) {
-    if (options[name as keyof Sources] !== undefined) throw new UsageError(`--export does not take ${flag}: ${advice}`);
+    if (options[name as keyof EngineSources] !== undefined)
+      throw new UsageError(`--export does not take ${flag}: ${advice}`);
   }
   const { inventory, domain } = options;
   const { language } = (await loadEngine({ inventory, domain })).inventory;

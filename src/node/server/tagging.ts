@@ -30,11 +30,11 @@ export class Planner {
 
   async plan(
     pieces: Document[],
-    given: ModelOptions = {},
+    requested: ModelOptions = {},
     { signal, declareLong }: Ticket,
     onWarning: Run["onWarning"],
   ): Promise<Run> {
-    const options = { ...pickOptions(this.defaults), ...pickOptions(given) };
+    const options = { ...pickOptions(this.defaults), ...pickOptions(requested) };
     checkOptions(options);
     const { short, long } = this.lanes;
     const takesTurns = pieces.reduce((sum, { text }) => sum + 1 + text.length, 0) > QUICKLY_WEIGHED;
@@ -101,8 +101,10 @@ export async function* wordArrays(run: Run, before: string, after: string): Asyn
 export async function* rendering(run: Run, format: OutputFormat, whole: boolean): AsyncGenerator<Uint8Array> {
   const { header = "", footer = "" } = whole ? await loadWriter(format) : {};
   yield Buffer.from(header);
-  const layout = { format };
-  for await (const { text } of solveShards(run, (input) => run.runner.run("render", { ...input, layout }, run.signal)))
+  const outputOptions = { format };
+  for await (const { text } of solveShards(run, (input) =>
+    run.runner.run("render", { ...input, outputOptions }, run.signal),
+  ))
     yield bytesOf(text);
   yield Buffer.from(footer);
 }

@@ -8,7 +8,7 @@ import {
   type Outcome,
   type Runner,
 } from "../../pipeline/jobs.js";
-import type { Sources } from "../load.js";
+import type { EngineSources } from "../load.js";
 import { checkThreads } from "./count.js";
 import { type PackedWords, unpackWords } from "./transfer.js";
 
@@ -19,7 +19,7 @@ const ABORT_GRACE_MS = 300;
 const HEAP_LIMIT_MB = 1500;
 
 /** Runs jobs on worker threads, each with its own engine. A thread that dies is replaced; idle ones hold no process. */
-export async function startPool(sources: Sources, threads: number): Promise<Runner> {
+export async function startPool(sources: EngineSources, threads: number): Promise<Runner> {
   const { inventory, domain, labelled, labelledKey, background, informationContent, encoding, quiet } = sources;
   // The model is downloaded once, before the threads want it.
   const encoder = sources.encoder && (await (await import("../models/encoder.js")).fetchModel(sources)).folder;

@@ -22,7 +22,7 @@ function asFailure(cause: Error): never {
  * Sends each answer only when it is whole, so that a late failure still gets its status, and a slow reader holds no
  * thread. A megabyte of text makes fifty of JSON, so what does not fit in memory waits in a temporary file.
  */
-export class Answers {
+export class Responder {
   private held = 0;
 
   constructor(private readonly mostHeld = HELD_BYTES) {}

@@ -8,7 +8,7 @@ import type { Neighbourhood, NeighbourOptions } from "../embedding/senses.js";
 import type { TreeEvaluation } from "../embedding/tree-rank.js";
 import type { InventoryFormat } from "../import/formats.js";
 import type { ImportOptions } from "./import.js";
-import { loadInventory, type Sources } from "./load.js";
+import { type EngineSources, loadInventory } from "./load.js";
 
 export type { ImportOptions, InventoryFormat, LevelOptions, Neighbourhood, NeighbourOptions, TreeEvaluation };
 
@@ -31,7 +31,7 @@ export async function writeVectors(path: string, vectors: WordVectors): Promise<
 export async function similarSenses(
   vectors: WordVectors,
   query: string,
-  options: NeighbourOptions & Pick<Sources, "inventory"> = {},
+  options: NeighbourOptions & Pick<EngineSources, "inventory"> = {},
 ): Promise<Neighbourhood[]> {
   return (await import("../embedding/senses.js")).neighbourhoods(
     vectors,
@@ -44,7 +44,7 @@ export async function similarSenses(
 /** The tree ranking: what `polysem embed evaluate --json` prints. */
 export async function evaluateVectors(
   vectors: WordVectors,
-  options: LevelOptions & Pick<Sources, "inventory"> = {},
+  options: LevelOptions & Pick<EngineSources, "inventory"> = {},
 ): Promise<TreeEvaluation> {
   return (await import("../embedding/senses.js")).evaluate(vectors, await loadInventory(options.inventory), options);
 }
