@@ -1,6 +1,5 @@
-import { fileURLToPath } from "node:url";
-import { UsageError } from "./core/errors.js";
 import { checkNames, checkOptions, type ModelOptions } from "./model/options.js";
+import { pathOf, pathsOf } from "./node/files/urls.js";
 import { type EngineSources, loadEngine } from "./node/load.js";
 import { inlineRunner } from "./pipeline/jobs.js";
 import { type Tagger, taggerOn } from "./pipeline/tagger.js";
@@ -22,23 +21,12 @@ type OptionsWithUrls = {
     : TaggerOptions[Name] | (Name extends (typeof FILES)[number] | "encoder" ? URL : never);
 };
 
-/** A URL may come as a string, as it does from `import.meta.resolve`. */
-function pathOf(name: string, file: unknown): string {
-  if (typeof file === "string" && !/^(file|https?):\/\//i.test(file)) return file;
-  try {
-    return fileURLToPath(file as string | URL);
-  } catch (cause) {
-    throw new UsageError(`${name} must be a file's path or a file: URL`, { cause });
-  }
-}
-
 /** Everything further in takes paths alone: a URL cannot be sent to a thread. */
 function sourcesOf(options: OptionsWithUrls): EngineSources {
   const { background = [], encoder, encoding, quiet, threads } = options;
-  if (!Array.isArray(background)) throw new UsageError("background must be an array of paths");
   const sources: EngineSources = { encoding, quiet, threads };
   for (const name of FILES) if (options[name] !== undefined) sources[name] = pathOf(name, options[name]);
-  sources.background = background.map((file) => pathOf("each item of background", file));
+  sources.background = pathsOf("background", background);
   sources.encoder = encoder && encoder !== true ? pathOf("encoder", encoder) : encoder;
   return sources;
 }

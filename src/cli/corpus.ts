@@ -24,6 +24,8 @@ export interface CorpusInput {
   paths: string[];
   /** Read in place of `paths`. */
   documents?: AsyncIterable<Document>;
+  /** Changes the ids that the output cannot take twice. */
+  distinguish?(pieces: AsyncIterable<Document>): AsyncIterable<Document>;
   /** The run's output file, if any. */
   output?: string;
   /** Results go to the terminal, where a progress bar would get in their way. */
@@ -56,7 +58,7 @@ async function startLocally(sources: EngineSources, shards: number, threads = de
  * and tidies up. A small corpus touches neither the disk nor another thread.
  */
 export async function withCorpus<T>(
-  { paths, documents, output, toTerminal }: CorpusInput,
+  { paths, documents, distinguish, output, toTerminal }: CorpusInput,
   flags: CorpusFlags,
   work: (run: CorpusRun) => Promise<T>,
 ): Promise<T> {
@@ -90,7 +92,8 @@ export async function withCorpus<T>(
       const { fingerprint } = await loadEngine(sources);
       runner = await (await import("../node/queue/queue.js")).openQueue(flags.queue, fingerprint, warn);
     }
-    const { head, all } = await peek(cutShards(documents ?? readDocuments(paths, read)), ({ length }) => length > 1);
+    const pieces = documents ?? readDocuments(paths, read);
+    const { head, all } = await peek(cutShards(distinguish?.(pieces) ?? pieces), ({ length }) => length > 1);
     if (head.length > 1) {
       if (!toTerminal) await reporter.showProgress();
       spool = await (await import("../node/files/spool.js")).spoolShards(all, onRead);

@@ -37,7 +37,7 @@ export class WsdTask {
   ) {
     const instances = new Map<InputToken | undefined, Instance>();
     for (const inputToken of documents.flatMap(({ sentences = [] }) => sentences.flat())) {
-      const { labels = [] } = given;
+      const { labels = [] } = inputToken;
       inputToken.labels = undefined;
       const pos = labels.map(posOf).find(Boolean);
       if (labels.length === 0 || (pos && !settings.pos?.includes(pos))) continue;

@@ -90,3 +90,20 @@ test("--export leaves another site's files alone", async () => {
   expect((await polysem(["serve", "--export", folder])).stderr).toContain("index.html: is there already");
   expect(readdirSync(folder)).toEqual(["index.html"]);
 });
+
+test.each([
+  ["--inventory", "inventory.bin", "pack"],
+  ["--domain", "domain.bin", "domain"],
+])("--export does not replace the file of %s", async (flag, name, kind) => {
+  const cwd = folderWith({ "public/inventory.bin": readFileSync("build/dist/english.pack"), "a.txt": "a river bank" });
+  const path = join("public", name);
+  if (kind === "domain") await polysem(["adapt", "a.txt", "-o", path], { cwd });
+  const before = readFileSync(join(cwd, path));
+  const { status, stderr } = await polysem(["serve", "--export", "public", flag, path], { cwd });
+  expect([status, stderr]).toEqual([
+    2,
+    `polysem: ${path} is an input too, and would be lost: give --export another name\n`,
+  ]);
+  expect(readFileSync(join(cwd, path)).equals(before)).toBe(true);
+  expect(readdirSync(join(cwd, "public"))).not.toContain("index.html");
+});

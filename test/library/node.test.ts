@@ -1,7 +1,15 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import { createTagger } from "../../build/dist/index.js";
+import {
+  createTagger,
+  evaluateVectors,
+  importInventory,
+  readVectors,
+  similarSenses,
+  writeVectors,
+} from "../../build/dist/index.js";
 import { launch, parseLines, polysem, sparseText } from "../cli/run.js";
 import { folderWith } from "../helpers.js";
 
@@ -50,6 +58,28 @@ test.each([undefined, 1])("with threads %s, a file: URL is as good as a path", a
   for (const name of ["domain", "informationContent"]) {
     await expect(createTagger({ threads, [name]: pathToFileURL(missing) })).rejects.toThrow(`${missing}: no such file`);
   }
+});
+
+test("the calls for vectors and inventories take file: URLs too", async () => {
+  const folder = folderWith({
+    "a #1.tsv": "id\tword\tdefinition\nave\tgrulla\tave alta\nmaquina\tgrulla\tmaquina alta\n",
+    "é.txt": "ave alta grulla maquina\n".repeat(9),
+  });
+  const url = (name) => pathToFileURL(join(folder, name));
+  const vectors = { words: ["ave", "maquina"], dimensions: 2, values: Float32Array.of(1, 0, 1, 1) };
+  await writeVectors(url("a b.bin"), vectors);
+  expect(await readVectors(join(folder, "a b.bin"))).toEqual(vectors);
+  expect(await readVectors(url("a b.bin").href)).toEqual(vectors);
+
+  const importWith = (name) =>
+    importInventory("tsv", name("a #1.tsv"), { language: "es", vectors: name("a b.bin"), corpus: [name("é.txt")] });
+  const pack = await importWith(url);
+  expect(pack).toEqual(await importWith((name) => join(folder, name)));
+  writeFileSync(url("a.pack"), pack);
+  const inventory = url("a.pack");
+  expect(await similarSenses(vectors, "ave", { inventory })).toMatchObject([{ neighbours: [{ word: "maquina" }] }]);
+  await expect(evaluateVectors(vectors, { inventory: url("no") })).rejects.toThrow(`${join(folder, "no")}: no such`);
+  await expect(readVectors(new URL("data:,a"))).rejects.toThrow("path must be a file's path or a file: URL");
 });
 
 test("a call cannot change what is loaded", async () => {

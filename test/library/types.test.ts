@@ -8,7 +8,8 @@ const PROGRAMS = {
   node: `import { createTagger, readVectors, type TaggerOptions } from "polysem";
     const options: TaggerOptions = { threads: 2, encoder: true, labelled: "a.jsonl", background: ["texts"] };
     await createTagger({ ...options, inventory: new URL("a.pack", import.meta.url) });
-    await readVectors("a.bin");`,
+    await readVectors("a.bin");
+    await readVectors(new URL("a.bin", import.meta.url));`,
   browser: `import { createTagger, type Resource, type TaggerOptions } from "polysem";
     const inventory: Resource = new Uint8Array();
     interface Mine extends TaggerOptions { name?: string }

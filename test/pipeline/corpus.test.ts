@@ -5,8 +5,8 @@ import { readSource } from "../../src/formats/read/readers.js";
 import { inlineRunner } from "../../src/pipeline/jobs.js";
 import { SURVEYED_SHARDS, solveShards, surveyCorpus } from "../../src/pipeline/passes.js";
 import { cutShards } from "../../src/pipeline/shards.js";
-import { fakeEngine } from "../fake-engine.js";
 import { collect, inChunks } from "../helpers.js";
+import { fakeEngine } from "./fake-engine.js";
 
 describe.each([
   ["paragraphs", "The trees grow. They are tall.\n\n", /\n\n$/],

@@ -1,6 +1,7 @@
 import manifest from "../../../package.json" with { type: "json" };
 import { UsageError } from "../../core/errors.js";
-import { outputFormatOf } from "../../formats/names.js";
+import { type OutputFormat, outputFormatOf } from "../../formats/names.js";
+import { withDistinctDocuments, withDistinctInstances } from "../../formats/read/ids.js";
 import { readSource } from "../../formats/read/readers.js";
 import type { OutputOptions } from "../../formats/write/writer.js";
 import { loadWriter } from "../../formats/write/writers.js";
@@ -8,8 +9,14 @@ import { readDocuments } from "../../node/files/documents.js";
 import { STANDARD } from "../../node/files/files.js";
 import { solveShards } from "../../pipeline/passes.js";
 import { type Convergence, convergenceOf, describeConvergence } from "../../sampler/convergence.js";
-import { type CorpusRun, inputKeyOf, withCorpus } from "../corpus.js";
+import { type CorpusInput, type CorpusRun, inputKeyOf, withCorpus } from "../corpus.js";
 import { claimTagOutput, type TagFlags } from "./output.js";
+
+/** Other formats keep the input's ids as they are. */
+const DISTINGUISH: Partial<Record<OutputFormat, CorpusInput["distinguish"]>> = {
+  conllu: withDistinctDocuments,
+  key: withDistinctInstances,
+};
 
 function outputOptionsOf(flags: TagFlags, toTerminal: boolean): OutputOptions {
   const format = flags.to ?? outputFormatOf(flags.output ?? "") ?? (toTerminal ? "table" : "jsonl");
@@ -53,7 +60,8 @@ export async function runTag(paths: string[], flags: TagFlags): Promise<void> {
     text === undefined
       ? undefined
       : readSource({ chunks: [text] }, from ?? "text", { skipGuesses: true, checkLabels: true });
-  await withCorpus({ paths, documents, output, toTerminal }, flags, async (run) => {
+  const distinguish = DISTINGUISH[outputOptions.format];
+  await withCorpus({ paths, documents, distinguish, output, toTerminal }, flags, async (run) => {
     const { digest, options, runner, warn } = run;
     if (output === undefined || !target || target.special || digest === undefined)
       return write(render(run, outputOptions));

@@ -1,36 +1,17 @@
 import type { Document } from "../../core/document.js";
 import { errorAt, type Line, quote, type Source, splitLines } from "../../core/source.js";
+import { DistinctIds } from "./ids.js";
 import { MAX_SENTENCE_TOKENS, type ReadToken, SentenceJoiner } from "./pieces.js";
 
 /** The lines of words, as against comments, multiword tokens (`1-2`) and empty nodes (`1.1`). */
 export const WORD_LINE = /^\s*\d+\t/;
-
-/** Repeated sentence ids are told apart among this many, which bounds the memory. */
-const REMEMBERED_IDS = 1_000_000;
-
-/** Keeps apart the ids of the sentences that one run reads, in one file or many. */
-export class SentenceIds {
-  private readonly seen = new Set<string>();
-  private count = 0;
-
-  /** A sentence's own id, or else its number. A repeated id gains the number. */
-  next(given: string | undefined): string {
-    this.count++;
-    const id = given?.trim().replace(/\s/g, "_") || `${this.count}`;
-    // A fresh string: a slice would keep its whole chunk of the file alive.
-    const key = JSON.stringify(id);
-    if (this.seen.has(key)) return `${id}~${this.count}`;
-    if (this.seen.add(key).size > REMEMBERED_IDS) this.seen.clear();
-    return id;
-  }
-}
 
 export interface ConlluOptions {
   /** Take a `Sense` that has a `SenseProb` for an earlier run's guess, not for a label. */
   skipGuesses?: boolean;
   /** A label that is no sense of its word is an error. */
   checkLabels?: boolean;
-  sentenceIds?: SentenceIds;
+  sentenceIds?: DistinctIds;
 }
 
 /** The value of an attribute in the MISC column. */
@@ -132,7 +113,7 @@ function comment(block: Line[], pattern: RegExp): RegExpExecArray | null {
 export async function* readConllu(source: Source, options: ConlluOptions = {}): AsyncGenerator<Document> {
   const { name } = source;
   const joiner = new SentenceJoiner("conllu");
-  const ids = options.sentenceIds ?? new SentenceIds();
+  const ids = options.sentenceIds ?? new DistinctIds();
   let documents = 0;
   for await (const block of splitBlocks(source)) {
     const newdoc = comment(block, /^\s*#\s*newdoc\b(?:\s+id\s*=(.*))?/);
@@ -141,7 +122,10 @@ export async function* readConllu(source: Source, options: ConlluOptions = {}): 
       const place = documents === 1 ? name : name && `${name}:${block[0].number}`;
       joiner.startDocument(newdoc?.[1]?.trim() || place || `${documents}`);
     }
-    const words = parseWords(block, ids.next(comment(block, /^\s*#\s*sent_id\s*=(.*)/)?.[1]), name, options);
+    const sentenceId = comment(block, /^\s*#\s*sent_id\s*=(.*)/)?.[1]
+      .trim()
+      .replace(/\s/g, "_");
+    const words = parseWords(block, ids.next(sentenceId || undefined), name, options);
     joiner.add(words, `${block.map(({ text }) => text).join("\n")}\n\n`);
     yield* joiner.take();
   }

@@ -1,6 +1,7 @@
 import type { Document } from "../../core/document.js";
 import { InputError } from "../../core/errors.js";
 import { errorAt, quote, type Source, splitLines } from "../../core/source.js";
+import { DistinctIds } from "./ids.js";
 
 /** A line of a key or of an answer file. */
 export interface KeyLine {
@@ -79,15 +80,17 @@ export async function* attachKey(
     const known = listed.filter((sense) => sense !== "U" && sense !== "P").map(plainSense);
     if (known.length > 0 && !senses.has(name)) senses.set(name, known);
   }
+  const ids = new DistinctIds();
   let matched = false;
   for await (const document of documents) {
     for (const token of document.sentences?.flat() ?? []) {
-      // With its document named, a sentence's id needs no number to keep it apart from another file's.
+      if (!token.id) continue;
+      const id = ids.inKey(document, token.id);
+      // With its document named, an id needs no number to keep it apart from another file's.
       const labels =
-        token.id &&
-        (senses.get(token.id) ??
-          senses.get(`${document.id} ${token.id}`) ??
-          senses.get(`${document.id} ${token.id.replace(/~\d+(?=\.\d+$)/, "")}`));
+        senses.get(id) ??
+        senses.get(`${document.id} ${id}`) ??
+        senses.get(`${document.id} ${token.id.replace(/~\d+(?=\.\d+$)/, "")}`);
       if (!labels) continue;
       token.labels = labels;
       token.place = undefined;

@@ -1,7 +1,8 @@
 import { stat } from "node:fs/promises";
 import type { Document } from "../../core/document.js";
 import { extensionOf, type InputFormat, inputFormatOf } from "../../formats/names.js";
-import { type ConlluOptions, SentenceIds } from "../../formats/read/conllu.js";
+import type { ConlluOptions } from "../../formats/read/conllu.js";
+import { DistinctIds } from "../../formats/read/ids.js";
 import { attachKey } from "../../formats/read/key.js";
 import { readSource } from "../../formats/read/readers.js";
 import { fileError, readKey, STANDARD, sourceOf } from "./files.js";
@@ -34,7 +35,7 @@ export async function* readDocuments(paths: string[], options: ReadOptions = {})
   if (key !== undefined) {
     return yield* attachKey(readDocuments(paths, { ...options, key: undefined }), await readKey(key, encoding));
   }
-  const sentenceIds = new SentenceIds();
+  const sentenceIds = new DistinctIds();
   for (const path of await listFiles(paths.length > 0 ? paths : [STANDARD], options)) {
     const format = from ?? (extensionOf(path) === "" ? undefined : inputFormatOf(path));
     yield* readSource(sourceOf(path, encoding), format, { ...options, sentenceIds });

@@ -22,6 +22,8 @@ export interface Claim {
   writes: Product[];
   /** The same, for output that shows its origin less plainly. `others` are the folder's other input files. */
   isEarlierOutput?(head: string, others: string[]): Promise<boolean>;
+  /** The flag that names the output, if it is not `-o`. */
+  flag?: string;
   /** Not for a terminal. */
   binary?: boolean;
 }
@@ -33,7 +35,7 @@ export interface Output {
   write(content: Content): Promise<void>;
 }
 
-async function protectInputs(output: string, { inputs, writes, isEarlierOutput }: Claim): Promise<void> {
+async function protectInputs(output: string, { inputs, writes, isEarlierOutput, flag = "-o" }: Claim): Promise<void> {
   const { headOf, isSameFile, statusOf } = await import("./inspect.js");
   const existing = statusOf(output);
   if (!existing?.isFile()) return;
@@ -59,7 +61,7 @@ async function protectInputs(output: string, { inputs, writes, isEarlierOutput }
       const inFolder = path !== STANDARD && input?.isDirectory();
       if (inFolder ? await wouldBeRead(path, from, existing) : !updated && isSameFile(input, existing)) {
         const route = inFolder ? `, in the folder ${path}` : path === STANDARD ? ", as standard input" : "";
-        throw new UsageError(`${output} is an input too${route}, and would be lost: give -o another name`);
+        throw new UsageError(`${output} is an input too${route}, and would be lost: give ${flag} another name`);
       }
     }
   }

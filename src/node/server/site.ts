@@ -110,7 +110,7 @@ export async function exportSite(options: SiteOptions, folder: string, warn: (me
   if (clash) throw new InputError(`${join(folder, clash)}: is there already, and would be lost; name another folder`);
   // Or a domain that was taken out of the demo would stay published.
   const stale = isExport ? [DOMAIN, ANALYSER].filter((name) => !site.has(name)) : [];
-  const claim = { inputs: [{ paths: [inventory, domain] }], writes: [] };
+  const claim = { inputs: [{ paths: [inventory, domain] }], writes: [], flag: "--export" };
   for (const name of [...site.keys(), ...stale]) await claimOutput(join(folder, name), claim);
   for (const [name, read] of site) await writeWhole(join(folder, name), await read());
   for (const name of stale) await rm(join(folder, name), { force: true });

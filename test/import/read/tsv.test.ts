@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readGlossary } from "../../src/import/read/tsv.js";
+import { readGlossary } from "../../../src/import/read/tsv.js";
 import { outline } from "./outline.js";
 
 const read = (text, options) => readGlossary({ name: "g.tsv", chunks: [text] }, options);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { SHARD_WORDS } from "../../src/core/size.js";
 import { inlineRunner } from "../../src/pipeline/jobs.js";
 import { taggerOn } from "../../src/pipeline/tagger.js";
-import { fakeEngine } from "../fake-engine.js";
+import { fakeEngine } from "./fake-engine.js";
 
 const create = (engine = fakeEngine, defaults = {}) => taggerOn(inlineRunner(engine), defaults);
 const LONG = "A tree is by me. ".repeat(SHARD_WORDS);

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
-import { markShard } from "../../src/formats/write/markup.js";
-import { loadEngine } from "../../src/node/load.js";
+import { markShard } from "../../../src/formats/write/markup.js";
+import { loadEngine } from "../../../src/node/load.js";
 
 const wordAt = (start, end, sense = "s") => ({
   ...{ document: "d", start, end, text: "w", lemma: "w", pos: "noun", sense, probability: 1 },

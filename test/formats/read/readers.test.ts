@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { InputError } from "../../src/core/errors.js";
-import { splitLines } from "../../src/core/source.js";
-import { attachKey, parseKey } from "../../src/formats/read/key.js";
-import { readSource } from "../../src/formats/read/readers.js";
-import { collect, inChunks } from "../helpers.js";
-import { BCCWJ, CONLLU, JSONL, SENSEVAL, UNIFIED } from "./samples.js";
+import { InputError } from "../../../src/core/errors.js";
+import { splitLines } from "../../../src/core/source.js";
+import { attachKey, parseKey } from "../../../src/formats/read/key.js";
+import { readSource } from "../../../src/formats/read/readers.js";
+import { collect, inChunks } from "../../helpers.js";
+import { BCCWJ, CONLLU, JSONL, SENSEVAL, UNIFIED } from "../samples.js";
 
 const read = (text, format, size = 1e9, options = {}) =>
   collect(readSource({ name: "f", chunks: inChunks(text, size) }, format, options));

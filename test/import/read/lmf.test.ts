@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readLmf } from "../../src/import/read/lmf.js";
+import { readLmf } from "../../../src/import/read/lmf.js";
 import { outline } from "./outline.js";
 
 const read = (bodies, options) =>

@@ -3,11 +3,11 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { digest } from "../../src/core/container.js";
-import { findModel } from "../../src/node/models/model-files.js";
-import { vectorCache } from "../../src/node/models/vector-cache.js";
-import { MODEL_FILES as FILES } from "../context/encoder/fake.js";
-import { folderWith } from "../helpers.js";
+import { digest } from "../../../src/core/container.js";
+import { findModel } from "../../../src/node/models/model-files.js";
+import { vectorCache } from "../../../src/node/models/vector-cache.js";
+import { MODEL_FILES as FILES } from "../../context/encoder/fake.js";
+import { folderWith } from "../../helpers.js";
 
 const PAGE = "<!DOCTYPE html><title>Sign in to the network</title>";
 const QUANTISED = "onnx/model_quantized.onnx";

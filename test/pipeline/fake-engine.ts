@@ -1,4 +1,4 @@
-import type { Engine } from "../src/model/engine.js";
+import type { Engine } from "../../src/model/engine.js";
 
 function tokenise({ text }) {
   return [...text.matchAll(/[^.]+\.?/g)].map((sentence) =>

@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
-import { outputFormatOf } from "../../src/formats/names.js";
-import { attachKey, parseKey } from "../../src/formats/read/key.js";
-import { readSource } from "../../src/formats/read/readers.js";
-import { writer as key } from "../../src/formats/write/key.js";
-import { writer as table } from "../../src/formats/write/table.js";
-import { widthOf } from "../../src/formats/write/terminal.js";
-import { inlineRunner } from "../../src/pipeline/jobs.js";
-import { fakeEngine } from "../fake-engine.js";
-import { collect } from "../helpers.js";
-import { CONLLU, SENSEVAL, UNIFIED } from "./samples.js";
+import { outputFormatOf } from "../../../src/formats/names.js";
+import { attachKey, parseKey } from "../../../src/formats/read/key.js";
+import { readSource } from "../../../src/formats/read/readers.js";
+import { writer as key } from "../../../src/formats/write/key.js";
+import { writer as table } from "../../../src/formats/write/table.js";
+import { widthOf } from "../../../src/formats/write/terminal.js";
+import { inlineRunner } from "../../../src/pipeline/jobs.js";
+import { collect } from "../../helpers.js";
+import { fakeEngine } from "../../pipeline/fake-engine.js";
+import { CONLLU, SENSEVAL, UNIFIED } from "../samples.js";
 
 const read = (text, format) => collect(readSource({ chunks: [text] }, format, { skipGuesses: true }));
 const render = async (documents, outputOptions) =>

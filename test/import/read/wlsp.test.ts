@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readWlsp } from "../../src/import/read/wlsp.js";
+import { readWlsp } from "../../../src/import/read/wlsp.js";
 import { outline } from "./outline.js";
 
 const read = (...records) => readWlsp({ name: "bunruidb.txt", chunks: [records.join("\r\n")] });
