@@ -226,9 +226,9 @@ test("a client that hangs up on pipelined requests frees all their places", asyn
 test("a thread that dies fails its request, and is replaced", async () => {
   const answer = tag(ENDLESS);
   await pending(1);
-  setTimeout(() => {
-    for (const thread of threads) thread.terminate();
-  }, 200);
+  await new Promise((resume) => setTimeout(resume, 200));
+  // The idle thread must be gone too, or the next request might be given to it as it dies.
+  await Promise.all(threads.map((thread) => thread.terminate()));
   expect(await answer).toMatchObject({ status: 500, body: { error: expect.stringContaining("thread failed") } });
   expect(warnings).toHaveLength(1);
   await expectAnswering();
