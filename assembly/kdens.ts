@@ -39,7 +39,7 @@ export function refresh(type: TypeRecord, at: usize): void {
   const width = type.width;
   if (CHECKED) assert(isIndex(token.z, type.candidates), "a token's sense must be one of its candidates");
   updateRows(type, at);
-  let density: f64 = 0;
+  let density: f64 = token.floor;
   for (let e = token.edges, end = edgesEnd(at), row = firstRow(at, width); e < end; e += EDGE, row += width) {
     density += edgeAt(e).own * load<f32>(row + token.z * 4);
   }
@@ -95,7 +95,7 @@ function weighAlone(type: TypeRecord, at: usize, exponent: v128, score: usize): 
   const zero = f32x4.splat(0);
   let reference = zero;
   for (let v: usize = 0; v < width; v += 16) {
-    let own = zero;
+    let own = f32x4.splat(token.floor);
     let product = f32x4.splat(1);
     let exponents = zero;
     for (
@@ -131,7 +131,7 @@ function listTerms(type: TypeRecord, members: usize, count: i32): usize {
     const own = nextSum;
     nextSum += width;
     clear(own, width);
-    last = addTerm(last, 0, own, 1);
+    last = addTerm(last, tokenAt(at).floor, own, 1);
     for (let e = tokenAt(at).edges, row = firstRow(at, width); e < end; e += EDGE, row += width) {
       const edge = edgeAt(e);
       const neighbour = edge.neighbour;
@@ -173,7 +173,7 @@ function addTerm(at: usize, rest: f64, vector: usize, scale: f32): usize {
 /**
  * Adds to `score`, for each candidate, `gamma` times log2 of the Kdens factors that change if `count` tokens move to it
  * together: their own densities and their neighbours' (equation 9, with the token's own factor).
- * `members` lists the tokens, which have one type and one present sense.
+ * `members` lists the tokens, which have one type and one present sense, and are not each other's neighbours.
  */
 export function weigh(type: TypeRecord, members: usize, count: i32, gamma: f32, score: usize): void {
   const exponent = f32x4.splat(gamma);
@@ -205,7 +205,7 @@ export function assign(type: TypeRecord, at: usize, z: i32): void {
   const token = tokenAt(at);
   const width = type.width;
   const present = token.z * 4;
-  let density: f64 = 0;
+  let density: f64 = token.floor;
   for (let e = token.edges, end = edgesEnd(at), row = firstRow(at, width); e < end; e += EDGE, row += width) {
     const edge = edgeAt(e);
     density += edge.own * load<f32>(row + z * 4);

@@ -1,9 +1,12 @@
 import { CHECKED } from "./checks";
 import { assign, listFactors, refresh, resetMarks, weigh } from "./kdens";
 import { addTo, clear, copy, exponentiate, log2, plusProduct, sumOf } from "./lanes";
-import { uniform } from "./random";
+import { startMove, uniform } from "./random";
 import {
   addAt,
+  EDGE,
+  edgeAt,
+  edgesEnd,
   FIXED,
   GROUP,
   GroupRecord,
@@ -18,6 +21,14 @@ import {
 
 /** The logarithm of a weight that must lose. */
 const NEVER: f32 = -1e30;
+
+/** The moves that have their own random streams. */
+enum Move {
+  Token,
+  Block,
+  TypeBlock,
+  Tables,
+}
 
 let types: usize = 0;
 let typesEnd: usize = 0;
@@ -92,15 +103,28 @@ function scoreRun(prior: usize, n: i32, width: usize): void {
   }
 }
 
-/** Lists the tokens that share a sense with one picked at random, and scores their evidence. 0 if one is fixed. */
-function gather(from: usize, to: usize, width: usize): i32 {
+/** Whether a token has a neighbour of its own sense among these tokens. */
+function hasNeighbourAmong(at: usize, from: usize, to: usize): bool {
+  for (let e = tokenAt(at).edges, end = edgesEnd(at); e < end; e += EDGE) {
+    const other = changetype<usize>(edgeAt(e).neighbour);
+    if (other >= from && other < to && tokenAt(other).z === tokenAt(at).z) return true;
+  }
+  return false;
+}
+
+/**
+ * Lists the tokens that share a sense with one picked at random, and scores their evidence. 0 if one is fixed or two are
+ * neighbours: such a block stays. That holds of a block wherever it stands, so the move remains a Gibbs step.
+ */
+function gather(from: usize, to: usize, width: usize, move: Move): i32 {
+  startMove(tokenAt(from).key, move);
   const z = tokenAt(from + <usize>(uniform() * <f64>((to - from) / TOKEN)) * TOKEN).z;
   clear(score, width);
   let count = 0;
   for (let at = from; at < to; at += TOKEN) {
     const token = tokenAt(at);
     if (token.z !== z) continue;
-    if (token.flags & FIXED) return 0;
+    if (token.flags & FIXED || hasNeighbourAmong(at, from, to)) return 0;
     store<usize>(members + count++ * 4, at);
     for (let v: usize = 0; v < width; v += 16) addTo(score + v, v128.load(token.values + v));
   }
@@ -138,7 +162,7 @@ export function moveTypes(documents: bool, share: f32): void {
     const to = firstToken(t + TYPE);
     if (type.candidates < 2 || to - from <= TOKEN) continue;
     const groupsEnd = typeAt(t + TYPE).groups;
-    const count = gather(from, to, width);
+    const count = gather(from, to, width, Move.TypeBlock);
     let z = -1;
     if (count > 0) {
       const present = tokenAt(load<usize>(members)).z;
@@ -190,6 +214,7 @@ function moveToken(
     v128.store(score + v, f32x4.mul(likelihood, factor));
   }
   if (share > 0) record(at, score, width, share / sumOf(score, width));
+  startMove(token.key, Move.Token);
   const z = draw(type, weights);
   addAt(counts, z, 1);
   if (z !== token.z) assign(type, at, z);
@@ -199,11 +224,12 @@ function moveToken(
  * Draws how many of a document's tokens are draws from pi, and not repeats of an earlier token: the table counts of the
  * Chinese restaurant franchise (Teh, Jordan, Beal and Blei, 2006).
  */
-function drawTables(type: TypeRecord, group: GroupRecord, tokens: usize): void {
+function drawTables(type: TypeRecord, group: GroupRecord): void {
+  startMove(tokenAt(group.tokens).key, Move.Tables);
   for (let v: usize = 0; v < type.width; v += 16) {
     v128.store(group.tables + v, f32x4.pmin(v128.load(group.counts + v), f32x4.splat(1)));
   }
-  for (let j = 0; tokens > 1 && j < type.candidates; j++) {
+  for (let j = 0; j < type.candidates; j++) {
     const prior = <f64>load<f32>(documentPrior + j * 4);
     for (let seated: f32 = 1, count = load<f32>(group.counts + j * 4); seated < count; seated++) {
       addAt(group.tables, j, <f32>(<i32>(uniform() * (prior + seated) < prior)));
@@ -221,7 +247,7 @@ function moveDocument(type: TypeRecord, g: usize, scale: f32, blocks: bool, shar
     const mean = f32x4.mul(v128.load(pi + v), f32x4.splat(scale));
     v128.store(documentPrior + v, f32x4.mul(mean, v128.load(group.evidence + v)));
   }
-  const count = blocks && tokens > 1 ? gather(group.tokens, to, type.width) : 0;
+  const count = blocks && tokens > 1 ? gather(group.tokens, to, type.width, Move.Block) : 0;
   if (count > 1) {
     const present = tokenAt(load<usize>(members)).z;
     scoreRun(documentPrior, count, type.width);
@@ -230,7 +256,7 @@ function moveDocument(type: TypeRecord, g: usize, scale: f32, blocks: bool, shar
   for (let at = group.tokens; at < to; at += TOKEN) {
     if (!(tokenAt(at).flags & FIXED)) moveToken(type, at, group.counts, documentPrior, 1, documentPrior, 1, share);
   }
-  drawTables(type, group, tokens);
+  drawTables(type, group);
 }
 
 /**

@@ -54,6 +54,27 @@ export function compareAll(
   }
 }
 
+/** Keeps in `lists`, for each of `count` tokens in turn, its k best among the `others` rows that start at `otherRows`. */
+export function compareAcross(
+  tokens: usize,
+  count: i32,
+  rows: usize,
+  stride: i32,
+  otherRows: usize,
+  others: i32,
+  lists: usize,
+  k: i32,
+): void {
+  for (let i = 0; i < count; i++, lists += k * NEIGHBOUR) {
+    const row = rows + load<i32>(tokens + i * 4) * stride;
+    const worst = neighbourAt(lists + (k - 1) * NEIGHBOUR);
+    for (let other = 0; other < others; other++) {
+      const similarity = dot(row, otherRows + other * stride, stride);
+      if (similarity > worst.similarity) offer(lists, k, other, similarity);
+    }
+  }
+}
+
 /** Reorders tokens so that those nearer to token `a` than to `b` come first, and returns their number. */
 export function split(tokens: usize, count: i32, rows: usize, stride: i32, a: i32, b: i32): i32 {
   let near = 0;

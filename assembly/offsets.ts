@@ -13,6 +13,8 @@ export const TokenField_senses = offsetof<TokenRecord>("senses") / 4;
 export const TokenField_edges = offsetof<TokenRecord>("edges") / 4;
 export const TokenField_values = offsetof<TokenRecord>("values") / 4;
 export const TokenField_flags = offsetof<TokenRecord>("flags") / 4;
+export const TokenField_floor = offsetof<TokenRecord>("floor") / 4;
+export const TokenField_key = offsetof<TokenRecord>("key") / 4;
 export const TokenField_size = offsetof<TokenRecord>() / 4;
 
 export const EdgeField_neighbour = offsetof<EdgeRecord>("neighbour") / 4;

@@ -1,9 +1,25 @@
 let state: u64 = 0;
+/** What the seed made of the state, and, where draws are keyed, what the sweep made of that. Otherwise 0. */
+let seeded: u64 = 0;
+let ofSweep: u64 = 0;
 
 /** Each pair of numbers starts its own stream. */
 export function seed(high: u32, low: u32): void {
   state = ((<u64>high) << 32) | low;
   state = next();
+  seeded = state;
+  ofSweep = 0;
+}
+
+/** From now on a move's draws depend only on the seed, this sweep and the move's key, not on the moves before it. */
+export function keySweep(sweep: u32): void {
+  state = seeded ^ sweep;
+  ofSweep = next() | 1;
+}
+
+/** Starts the stream of one of a token's moves, if draws are keyed. */
+export function startMove(key: u32, move: u32): void {
+  if (ofSweep) state = ofSweep ^ (((<u64>key) << 32) | (move << 8));
 }
 
 /** SplitMix64 (Steele, Lea and Flood). The constants are built from halves, which every tool reads exactly. */

@@ -18,6 +18,10 @@ export class TokenRecord {
    */
   values: usize;
   flags: u32;
+  /** What its density is without any neighbour. */
+  floor: f32;
+  /** Names its random draws, where they are keyed. */
+  key: u32;
 }
 
 /** Flags: the token keeps its candidate; several of its edges lead to one neighbour. */

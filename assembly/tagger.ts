@@ -1,11 +1,14 @@
 export { useScratch } from "./kdens";
+export { adagrad, adam, dropOut, pairProducts, softmax, transpose } from "./learning";
 export { gather, spread, unpackLinks } from "./links";
+export { applyRounded, combine, multiply, rectify, widen } from "./matrices";
 export { listDensities, moveTokens, moveTypes, refreshAll, useProblem } from "./moves";
-export { compareAll, split } from "./neighbours";
+export { compareAcross, compareAll, split } from "./neighbours";
 export * from "./offsets";
-export { fillUniform, seed } from "./random";
+export { fillUniform, keySweep, seed } from "./random";
+export { advance, retreat } from "./recurrent";
 export { useSenseKernel } from "./sense-kernel";
-export { addRow, dot, mix, toRow } from "./vectors";
+export { addRow, copyBytes, dot, mix, toRow } from "./vectors";
 
 /** The first byte that the host may use. */
 export function heapBase(): usize {

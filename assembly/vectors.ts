@@ -62,7 +62,8 @@ export function mix(sum: usize, keep: f32, other: usize, weight: f32, stride: i3
   }
 }
 
-function rounded(at: usize, factor: v128): v128 {
+/** The integers nearest to four numbers times a factor. */
+export function rounded(at: usize, factor: v128): v128 {
   const magic = f32x4.splat(ROUNDER);
   return i32x4.sub(f32x4.add(f32x4.mul(v128.load(at), factor), magic), magic);
 }
@@ -86,4 +87,8 @@ export function toRow(row: usize, sum: usize, scale: f32, stride: i32): f32 {
     v128.store(row + i, i8x16.narrow_i16x8_s(low, high));
   }
   return length / scale;
+}
+
+export function copyBytes(to: usize, from: usize, stride: i32): void {
+  for (let i = 0; i < stride; i += 16) v128.store(to + i, v128.load(from + i));
 }

@@ -2,95 +2,89 @@ import { Part } from "../../src/analysis/analysis.js";
 import { English } from "../../src/analysis/english/english.js";
 import type { Document } from "../../src/core/document.js";
 import type { Inventory } from "../../src/inventory/inventory.js";
+import { countsBySense } from "../../src/model/counts.js";
 import { contextsOf, sentencesOf } from "../../src/model/encoder/contexts.js";
 import { Encoder } from "../../src/model/encoder/encoder.js";
 import { LabelledTokens } from "../../src/model/encoder/labelled.js";
 import { compare, Refiner, type SenseComparisons } from "../../src/model/encoder/refine.js";
 import { Evidence } from "../../src/model/evidence/evidence.js";
-import { type Example, storeExamples, toExample } from "../../src/model/evidence/examples.js";
+import { normaliseLogs } from "../../src/model/evidence/scores.js";
+import { ContextReader } from "../../src/model/evidence/word-contexts.js";
 import { WordTypes } from "../../src/model/evidence/word-types.js";
+import { withLabels } from "../../src/model/priors.js";
+import { settingsOf } from "../../src/model/settings.js";
 import { type Analysis, analyse } from "../../src/model/tokens.js";
 import { loadEncoderSource } from "../../src/node/models/encoder.js";
 import { forEachLabel, toErrors } from "./evidence.js";
 import { Optimiser } from "./optimiser.js";
-import { genreOf, genresOf, labelsAllWords } from "./semcor.js";
+import { genreOf, heldOut } from "./semcor.js";
 import type { FittedModels } from "./weights-file.js";
 
 const EPOCHS = 8;
-/** One document in this many is tagged. */
-const SAMPLE = 8;
+/** One of the held-out documents in this many is tagged. The others serve as labelled text. */
+const SAMPLE = 3;
+/** As with a user's own labels, the third condition has so many documents of the tagged one's genre. */
+const FEW_DOCUMENTS = 3;
 
 interface EncoderCase extends SenseComparisons {
   gold: number[];
+  /** Per sense, the logarithm of what the labels do to the base. The sampler adds that, so the refiner must not. */
+  shifts: number[];
 }
 
-/** Each genre is tagged without labels, with the other genres' as with a large corpus, and with a few of its own. */
-async function collectEncoderCases(whole: Inventory, semcor: Document[]): Promise<EncoderCase[]> {
-  const preprocessor = { types: new WordTypes(whole), analyser: new English(whole) };
-  const { rows, senses } = await Encoder.open(await loadEncoderSource({ encoder: true }), preprocessor);
-  const tagged = new Set(semcor.filter(labelsAllWords).filter((_, at) => at % SAMPLE === 0));
-  const be = whole.entryOf(whole.words.find("be"), Part.verb);
-  const corpus = semcor.map((document) => {
-    const analysis = analyse(preprocessor, document, {});
-    const examples: Example[] = [];
-    forEachLabel(preprocessor.types, analysis.sentences, (type, surroundings, gold) =>
-      examples.push(toExample(whole, type.firstSense + gold.indexOf(1), surroundings)),
-    );
-    return { document, analysis, examples };
-  });
+/** Each document is tagged without labels, with all the untagged documents' labels, and with a few of its genre's. */
+async function collectEncoderCases(semcor: Document[]): Promise<EncoderCase[]> {
+  const { documents, inventory } = await heldOut(semcor);
+  const [types, analyser] = [new WordTypes(inventory), new English(inventory)];
+  const reader = ContextReader.of(inventory, analyser);
+  const { rows, senses } = await Encoder.open(await loadEncoderSource({ encoder: true }), { types, analyser });
+  const [evidence, settings] = [new Evidence(types), settingsOf({})];
+  const be = inventory.entryOf(inventory.words.find("be"), Part.verb);
+  const corpus = documents.map((document) => ({ document, analysis: analyse({ types, analyser }, document, {}) }));
+  const others = corpus.filter((_, at) => at % SAMPLE > 0);
+  const toCondition = (sources: typeof corpus): { labelled: LabelledTokens; counts: Map<number, number> } => {
+    const labelled = new LabelledTokens(rows);
+    for (const { document, analysis } of sources) labelled.add(document, analysis);
+    const all = sources.flatMap(({ analysis }) => [...analysis.known.values()]);
+    return { labelled, counts: countsBySense([{ senses: all, counts: all.map(() => 1) }]) };
+  };
+  const [none, many] = [[], others].map(toCondition);
 
   const cases: EncoderCase[] = [];
-  for await (const { documents, inventory } of genresOf(whole, semcor)) {
-    const own = corpus.filter(({ document }) => tagged.has(document) && documents.includes(document));
-    if (own.length === 0) continue;
-    const types = new WordTypes(inventory);
-    const renumber = (sense: number): number =>
-      inventory.senseSynsets.indexOf(whole.senseSynsets[sense], whole.firstSense[whole.entryOfSense(sense)]);
-    const entries = new Set(
-      own.flatMap(({ analysis }) => [...analysis.known.keys()].map((word) => word.readings[0].entry)),
-    );
+  for (const { document, analysis } of corpus.filter((each) => !others.includes(each))) {
+    const few = others.filter((other) => genreOf(other.document) === genreOf(document)).slice(0, FEW_DOCUMENTS);
+    const conditions = [none, many, toCondition(few)];
+    const entries = new Set(Array.from(analysis.known.keys(), (word) => word.readings[0].entry));
     const ambiguous = Array.from(entries, (entry) => types.of(entry)).filter(({ synsets }) => synsets.length > 1);
     await senses.prepare(ambiguous.map(({ entry }) => entry));
-
-    const conditions = [
-      [],
-      corpus.filter(({ document }) => genreOf(document) !== genreOf(documents[0])),
-      corpus.filter(({ document }) => documents.includes(document) && !tagged.has(document)).slice(0, 4),
-    ].map((sources) => {
-      const labelled = new LabelledTokens(rows);
-      for (const { document, analysis } of sources) {
-        const known = new Map(Array.from(analysis.known, ([word, sense]) => [word, renumber(sense)]));
-        labelled.add(document, { ...analysis, known });
-      }
-      const examples = sources.flatMap(({ examples }) =>
-        examples.map((one) => ({ ...one, sense: renumber(one.sense) })),
-      );
-      return { labelled, evidence: new Evidence(types, storeExamples(examples)) };
-    });
     for (const { labelled } of conditions) await labelled.prepare(ambiguous);
+    const sentences = sentencesOf(document, onlyLabelled(analysis));
+    const encoded: Int8Array[] = [];
+    for (const { passage } of sentences) encoded.push(await rows.encodeOnce([passage]));
 
-    for (const { document, analysis } of own) {
-      const sentences = sentencesOf(document, onlyLabelled(analysis));
-      const encoded: number[] = [];
-      for (const { passage } of sentences) for (const value of await rows.encodeOnce([passage])) encoded.push(value);
-      const contexts = contextsOf(rows, [sentences], Int8Array.from(encoded));
+    inventory.space.heap.scoped(() => {
+      const contexts = contextsOf(
+        rows,
+        [sentences],
+        new Int8Array(Buffer.concat(encoded.map((part) => new Uint8Array(part)))),
+      );
+      const predictor = evidence.predictor(settings, reader?.read([analysis]));
       let seen = 0;
       forEachLabel(types, analysis.sentences, (type, surroundings, gold) => {
         const context = contexts.get(surroundings.word);
         if (!context || (type.entry === be && seen++ % 5 > 0)) return;
-        conditions.forEach(({ labelled, evidence }, condition) => {
-          const compared = compare(
-            rows,
-            type,
-            senses.of(type.entry),
-            labelled,
-            context,
-            evidence.predict(type, surroundings),
+        const [base, predicted] = [predictor.base(type), predictor.predict(type, surroundings)];
+        for (const { labelled, counts } of conditions) {
+          const compared = compare(rows, type, senses.of(type.entry), labelled, context, predicted);
+          if (labelled !== none.labelled && !compared.labelled) continue;
+          const labels = base.map((_, j) => counts.get(type.firstSense + j) ?? 0);
+          const shifts = withLabels(inventory, type, base, labels, settings).map((share, j) =>
+            Math.log(share / base[j]),
           );
-          if (condition === 0 || compared.labelled) cases.push({ ...compared, gold });
-        });
+          cases.push({ ...compared, gold, shifts });
+        }
       });
-    }
+    });
   }
   return cases;
 }
@@ -105,7 +99,8 @@ function fitRefiner(cases: EncoderCase[]): Refiner {
   const refiner = Refiner.neutral();
   const optimiser = new Optimiser(refiner.weights.values, 0.4, 1e-5);
   optimiser.run(cases, EPOCHS, (one) => {
-    const errors = refiner.weigh(one);
+    const errors = refiner.weigh(one).map((log, j) => log + one.shifts[j]);
+    normaliseLogs(errors, errors.length);
     toErrors(errors, one.gold);
     const first = refiner.weightsOf(one);
     one.senses.forEach((features, j) => {
@@ -116,6 +111,6 @@ function fitRefiner(cases: EncoderCase[]): Refiner {
 }
 
 /** Fits how the default encoder's similarities change the evidence. Refit it after the evidence. */
-export async function fitEncoder(whole: Inventory, semcor: Document[]): Promise<FittedModels> {
-  return { refiner: fitRefiner(await collectEncoderCases(whole, semcor)).weights };
+export async function fitEncoder(_: Inventory, semcor: Document[]): Promise<FittedModels> {
+  return { refiner: fitRefiner(await collectEncoderCases(semcor)).weights };
 }

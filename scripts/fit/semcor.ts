@@ -1,9 +1,13 @@
 import { join } from "node:path";
 import type { Document } from "../../src/core/document.js";
 import { Strings } from "../../src/core/tables.js";
+import { packWith } from "../../src/import/network/attach.js";
 import { Inventory, type PackArrays } from "../../src/inventory/inventory.js";
 import { readDocuments } from "../../src/node/files/documents.js";
+import { loadInventory } from "../../src/node/load.js";
 import { createTaggerHeap } from "../../src/wasm/tagger.js";
+import { BARE_PACK } from "../build-pack.js";
+import { packWithFile } from "../english/network-file.js";
 
 /** The documents of one of the Brown corpus's genres, and WordNet as it would be without them. */
 export interface Genre {
@@ -67,4 +71,19 @@ export async function* genresOf(whole: Inventory, semcor: Document[]): AsyncGene
     const documents = semcor.filter((document) => genreOf(document) === genre);
     yield { documents: documents.filter(labelsAllWords), inventory: await without(whole, documents) };
   }
+}
+
+/** The genres that the second copy of the context model does not see: press, hobbies, government and mystery fiction. */
+const HELD_OUT_GENRES = ["a", "b", "c", "e", "h", "l"];
+/** Where `scripts/train.ts DATA held-out` leaves that copy. */
+export const HELD_OUT_NETWORK = "build/held-out.weights.gz";
+
+export const isHeldOut = (document: Document): boolean => HELD_OUT_GENRES.includes(genreOf(document));
+
+/** The held-out genres, and a pack that knows nothing of their labels: neither its network nor its counts. */
+export async function heldOut(semcor: Document[]): Promise<Genre & { pack: Uint8Array }> {
+  const documents = semcor.filter(isHeldOut);
+  const counted = await without(await loadInventory(BARE_PACK), documents);
+  const pack = await packWithFile(await packWith(counted), HELD_OUT_NETWORK);
+  return { documents: documents.filter(labelsAllWords), inventory: await Inventory.open(pack), pack };
 }

@@ -1,4 +1,4 @@
-import { Random } from "../sampler/random.js";
+import { KeyedRandom } from "../sampler/random.js";
 import { NeighbourField, type TaggerHeap } from "../wasm/tagger.js";
 
 /** Up to this many tokens, all pairs are compared. */
@@ -22,6 +22,36 @@ export interface ContextRows {
 /** A token, another, and the inner product of their rows. */
 export type Pair = [a: number, b: number, similarity: number];
 
+/** Per token, a list of k neighbours. Similarities start at 0, which is no neighbour. */
+function newLists(heap: TaggerHeap, tokens: number, k: number): number {
+  const pointer = heap.allocate(4 * NeighbourField.size * k * tokens);
+  const lists = heap.view(Int32Array, pointer, NeighbourField.size * k * tokens);
+  for (let at = 0; at < lists.length; at += NeighbourField.size) lists[at + NeighbourField.token] = -1;
+  return pointer;
+}
+
+/** Each token's k nearest among other rows, as pairs of the token and the other row's number. */
+export function nearestAmong(
+  heap: TaggerHeap,
+  { rows, stride }: Pick<ContextRows, "rows" | "stride">,
+  tokens: number[],
+  others: Int8Array,
+  k: number,
+): Pair[] {
+  return heap.scoped(() => {
+    const listsAt = newLists(heap, tokens.length, k);
+    const [tokensAt, othersAt] = [heap.put(Int32Array.from(tokens)), heap.put(others)];
+    heap.kernels.compareAcross(tokensAt, tokens.length, rows, stride, othersAt, others.length / stride, listsAt, k);
+    const lists = heap.view(Int32Array, listsAt, NeighbourField.size * k * tokens.length);
+    const pairs: Pair[] = [];
+    for (let place = 0, at = 0; at < lists.length; place++, at += NeighbourField.size) {
+      const similarity = lists[at + NeighbourField.similarity];
+      if (similarity > 0) pairs.push([tokens[Math.floor(place / k)], lists[at + NeighbourField.token], similarity]);
+    }
+    return pairs;
+  });
+}
+
 /**
  * Each token's k nearest within its own set, as pairs that stand once. A large set is split again and again between
  * two of its tokens, down to leaves within which all pairs are compared; several such trees make up for bad cuts.
@@ -37,15 +67,13 @@ export function nearestPairs(
   const { rows, stride, types } = contexts;
   const { kernels } = heap;
   return heap.scoped(() => {
-    const random = new Random(heap, seed);
+    const random = new KeyedRandom(heap, seed);
     const typesAt = heap.put(types);
-    // Per token, a list of k neighbours. Similarities start at 0, which is no neighbour.
     const listSize = k * NeighbourField.size;
-    const listsAt = heap.allocate(4 * listSize * types.length);
+    const listsAt = newLists(heap, types.length, k);
     const starts = sets.map((set) => heap.put(Int32Array.from(set)));
     const ints = new Int32Array(heap.memory.buffer);
     const lists = heap.view(Int32Array, listsAt, listSize * types.length);
-    for (let at = 0; at < lists.length; at += NeighbourField.size) lists[at + NeighbourField.token] = -1;
 
     const search = (tokens: number, count: number, leaf: number): void => {
       if (count <= leaf) {
@@ -59,6 +87,7 @@ export function nearestPairs(
       search(tokens + 4 * near, count - near, leaf);
     };
     sets.forEach(({ length }, set) => {
+      random.restart(length, 0);
       if (length <= exact) search(starts[set], length, exact);
       else for (let tree = 0; tree < TREES; tree++) search(starts[set], length, Math.max(LEAF, LEAF_PER_NEIGHBOUR * k));
     });

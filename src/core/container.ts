@@ -17,6 +17,7 @@ type Directory = [name: string, type: keyof typeof ARRAY_TYPES, length: number][
 export interface Format {
   /** Eight ASCII characters. */
   magic: string;
+  /** The newest. Later versions only add arrays, so every earlier one is read too. */
   version: number;
   /** What messages call such a file. */
   description: string;
@@ -83,9 +84,9 @@ export async function readContainer<Meta, T extends Arrays<T>>(
     throw new InputError(`${name}: the ${format.description} is damaged or cut short (its checksum does not match)`);
   }
   const version = view.getUint32(16, true);
-  if (version !== format.version) {
+  if (version < 1 || version > format.version) {
     throw new InputError(
-      `${name}: the ${format.description} has format version ${version}, and this polysem reads version ${format.version}`,
+      `${name}: the ${format.description} has format version ${version}, and this polysem reads up to version ${format.version}`,
     );
   }
   const headerEnd = HEADER_AT + view.getUint32(20, true);

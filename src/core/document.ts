@@ -68,3 +68,8 @@ export interface Document {
   /** The CoNLL-U lines of this piece, as they were read. */
   source?: string;
 }
+
+/** Whether a document has labels, or guesses of an earlier run that may have been edited into labels. */
+export function mayHaveLabels({ labels, sentences = [] }: Document): boolean {
+  return Boolean(labels?.length) || sentences.some((tokens) => tokens.some((token) => token.labels ?? token.guess));
+}

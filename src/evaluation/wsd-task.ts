@@ -2,8 +2,9 @@ import type { Document, InputToken } from "../core/document.js";
 import { InputError } from "../core/errors.js";
 import { countsBySense } from "../model/counts.js";
 import type { Engine } from "../model/engine.js";
-import { shuffleGraph } from "../model/graph.js";
-import type { Joined, PaperGraph } from "../model/paper.js";
+import { type Joined, shuffleGraph } from "../model/graph.js";
+import type { PaperGraph } from "../model/paper.js";
+import { priorsOf } from "../model/priors.js";
 import type { Settings } from "../model/settings.js";
 import { problemOf, solve } from "../model/solve.js";
 import { type Analysis, analyse, type Token, tokensOf } from "../model/tokens.js";
@@ -62,7 +63,7 @@ export class WsdTask {
     const analyses = documents.map((document) => analyse(preprocessor, document, this.settings));
     this.documents = this.documents.concat(documents);
     this.analyses = this.analyses.concat(analyses);
-    return tokensOf(preprocessor.types, evidence, analyses, this.settings);
+    return tokensOf(preprocessor.types, evidence.predictor(this.settings), analyses, this.settings);
   }
 
   /** Makes one problem of some tokens. */
@@ -77,7 +78,9 @@ export class WsdTask {
     const rows = new Map<Token, number[]>();
     for (const { tokens, graph, outside } of problems) {
       const linked = settings.shuffleNeighbours ? shuffleGraph(heap, graph, tokens, settings.seed) : graph;
-      const problem = problemOf(tokens, linked, this.engine.evidence, countsBySense([outside]), settings);
+      const seen = { guessed: countsBySense([outside]), labelled: new Map() };
+      const priors = priorsOf(this.engine.inventory, tokens, this.engine.evidence.predictor(settings), seen, settings);
+      const problem = problemOf({ tokens, graph: linked }, priors, settings);
       for (const [at, row] of solve(heap, problem, settings).marginals.entries()) rows.set(tokens[at], row);
     }
     return this.guess((token) => rows.get(token) ?? [], settings.variant === "flat-majority");

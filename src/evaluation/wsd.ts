@@ -1,6 +1,6 @@
 import { type Document, PARTS_OF_SPEECH } from "../core/document.js";
 import { countWords } from "../core/size.js";
-import type { Joined } from "../model/paper.js";
+import type { Joined } from "../model/graph.js";
 import type { Settings } from "../model/settings.js";
 import type { Token } from "../model/tokens.js";
 import { type Ambiguity, ambiguityOf, mean } from "./perplexity.js";

@@ -77,3 +77,6 @@ export function spellingOf(lemma: string): string {
 export function isCapitalised(written: string): boolean {
   return written !== written.toLowerCase();
 }
+
+/** The words of a gloss, as far as finding their vectors goes. */
+export const WORDS = /[\p{L}\p{M}\p{N}]+/gu;

@@ -4,8 +4,9 @@ import { Lists, offsetsOf, Strings } from "../core/tables.js";
 import { createTaggerHeap, type TaggerHeap } from "../wasm/tagger.js";
 import { spellingOf } from "./dictionary.js";
 import { VectorSpace } from "./space.js";
+import type { NetworkArrays, NetworkMeta } from "./stored-network.js";
 
-export const PACK: Format = { magic: "POLYSEMP", version: 1, description: "pack" };
+export const PACK: Format = { magic: "POLYSEMP", version: 2, description: "pack" };
 
 export interface PackMeta {
   name: string;
@@ -13,13 +14,15 @@ export interface PackMeta {
   dimensions: number;
   /** A digest of what numbers the senses and the words' vectors. Domain files hold for any pack that has the same. */
   numbering: string;
+  /** From version 2, where the pack has a context network. */
+  network?: NetworkMeta;
 }
 
 /** The names in weight tables of the synsets' `categories`: the numbers of WordNet's 45 lexicographer files. */
 export const CATEGORIES = Array.from({ length: 45 }, (_, category) => `${category}`);
 
 /** Words are sorted, entries follow their words, and senses follow their entries. `xLengths` cuts `x` into items. */
-export interface PackArrays {
+export interface PackArrays extends Partial<NetworkArrays> {
   wordLengths: Int32Array;
   words: Uint8Array;
   /** The words that have vectors, the most frequent first. */
@@ -48,7 +51,7 @@ export interface PackArrays {
   /** Per synset, the later synsets that pointers and definitions tie it to, as ascending differences. */
   linkLengths: Int32Array;
   links: Int32Array;
-  /** Per synset, the collocations (see text/collocations.ts) of its words in its examples. */
+  /** Per synset, the collocations (see analysis/collocations.ts) of its words in its examples. */
   exampleLengths: Int32Array;
   examples: Uint16Array;
   /** Rows of the synsets, then of `rankedWords`, then any that only `senseRows` names. */
@@ -65,6 +68,7 @@ export class Inventory {
   readonly language: string;
   readonly dimensions: number;
   readonly numbering: string;
+  readonly network: NetworkMeta | undefined;
   readonly checksum: string;
   readonly arrays: PackArrays;
   readonly words: Strings;
@@ -91,6 +95,7 @@ export class Inventory {
     this.language = meta.language;
     this.dimensions = meta.dimensions;
     this.numbering = meta.numbering;
+    this.network = meta.network;
     this.checksum = checksum;
     this.arrays = arrays;
     this.words = new Strings(arrays.wordLengths, arrays.words);

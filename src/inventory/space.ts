@@ -22,10 +22,11 @@ export class VectorSpace {
   constructor(
     readonly heap: TaggerHeap,
     dimensions: number,
+    component = COMPONENT,
   ) {
     this.kernels = heap.kernels;
     this.stride = Math.max(REGISTER, Math.ceil(dimensions / REGISTER) * REGISTER);
-    this.scale = Math.min(LARGEST_BYTE, COMPONENT * Math.sqrt(Math.max(dimensions, REGISTER)));
+    this.scale = Math.min(LARGEST_BYTE, component * Math.sqrt(Math.max(dimensions, REGISTER)));
     this.toCosine = 1 / this.scale ** 2;
     this.zero = this.newRows(1);
   }

@@ -13,14 +13,18 @@ const LISTED_SYNONYMS = 3;
 
 export interface AnswerOptions {
   minProbability: number;
-  explain?: (token: number, candidate: number) => Explanation | undefined;
+  explain?: (answer: Candidacy, rival: Candidacy) => Explanation;
   /** Whether each candidate is described. */
   summarise?: boolean;
 }
 
-interface Choice {
+/** One of the candidates of one of a word's readings. */
+export interface Candidacy {
   token: number;
   j: number;
+}
+
+interface Choice extends Candidacy {
   units: number;
 }
 
@@ -72,7 +76,8 @@ export class Answers {
     const results = documents.map(
       (document): TaggedPiece => ({ document, words: [], labelled: [], senses: summarise ? [] : undefined }),
     );
-    for (let next = 0; next < tokens.length; ) {
+    // Labelled tokens from outside the documents come last.
+    for (let next = 0; tokens[next]?.document < documents.length; ) {
       const { word, document: index } = tokens[next];
       const choices: Choice[] = [];
       let left = PRECISION;
@@ -95,7 +100,7 @@ export class Answers {
       }
 
       const [{ token, j, units }] = choices;
-      if (units / PRECISION < minProbability || index >= documents.length) continue;
+      if (units / PRECISION < minProbability) continue;
       const { id, text, offset = 0 } = documents[index];
       const { type, fixed } = tokens[token];
       const candidates = choices.map(
@@ -119,8 +124,7 @@ export class Answers {
       };
       if (word.inputToken?.id !== undefined) tagged.id = word.inputToken.id;
       if (rhat) tagged.rhat = rhat[token];
-      const explanation = explain?.(token, j);
-      if (explanation) tagged.explanation = explanation;
+      if (explain && fixed < 0 && choices.length > 1) tagged.explanation = explain(choices[0], choices[1]);
       const { words, labelled, senses } = results[index];
       if (fixed >= 0) labelled.push(words.length);
       words.push(tagged);

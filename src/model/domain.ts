@@ -2,9 +2,9 @@ import { type Format, readContainer, writeContainer } from "../core/container.js
 import { InputError } from "../core/errors.js";
 import type { Inventory } from "../inventory/inventory.js";
 import type { SenseCounts } from "./counts.js";
-import type { ExampleArrays } from "./evidence/examples.js";
+import type { ExampleArrays } from "./examples.js";
 
-const DOMAIN: Format = { magic: "POLYSEMD", version: 1, description: "domain file" };
+const DOMAIN: Format = { magic: "POLYSEMD", version: 2, description: "domain file" };
 
 /** What `adapt` learnt: in how many documents each sense is used, and the labelled examples that it was given. */
 export interface Domain extends ExampleArrays {
@@ -16,6 +16,8 @@ interface DomainMeta {
   inventory: string;
   /** Senses and words are stored as numbers, which hold only for packs that number them alike. */
   numbering: string;
+  /** From version 2: the network whose context vectors the examples have. */
+  network?: string;
 }
 
 export async function writeDomain(
@@ -23,9 +25,14 @@ export async function writeDomain(
   learnt: SenseCounts,
   examples: ExampleArrays,
 ): Promise<Uint8Array> {
-  const meta: DomainMeta = { inventory: inventory.name, numbering: inventory.numbering };
+  const meta: DomainMeta = {
+    inventory: inventory.name,
+    numbering: inventory.numbering,
+    network: inventory.network?.id,
+  };
   const domain: Domain = {
     ...examples,
+    exampleContexts: examples.exampleContexts ?? new Int8Array(),
     senses: Int32Array.from(learnt.senses),
     counts: Float32Array.from(learnt.counts),
   };
@@ -44,5 +51,6 @@ export async function readDomain(
       `${source}: the domain was made for another inventory (${meta.inventory}${same}), not for ${inventory.name}`,
     );
   }
-  return { domain: arrays, checksum };
+  const comparable = meta.network === inventory.network?.id;
+  return { domain: comparable ? arrays : { ...arrays, exampleContexts: undefined }, checksum };
 }

@@ -2,22 +2,26 @@ import type { Document } from "../core/document.js";
 import type { Inventory } from "../inventory/inventory.js";
 import { Answers } from "./answers.js";
 import { Census } from "./census.js";
-import { countsBySense, expectedCounts, type SenseCounts } from "./counts.js";
+import { countsBySense, expectedCounts, type SenseCounts, sumCounts } from "./counts.js";
 import type { Domain } from "./domain.js";
 import type { Encoder } from "./encoder/encoder.js";
 import { Evidence } from "./evidence/evidence.js";
-import type { ExampleArrays } from "./evidence/examples.js";
+import { ExampleUses } from "./example-uses.js";
+import type { ExampleArrays } from "./examples.js";
 import { explainer, type Solved } from "./explain.js";
-import { NO_GRAPH, shuffleGraph } from "./graph.js";
+import { type Joined, NO_GRAPH, shuffleGraph } from "./graph.js";
 import { labelEdits } from "./labels.js";
 import { lookUp, type SenseInfo } from "./lookup.js";
 import type { ModelOptions } from "./options.js";
 import type { PaperGraph, PaperResources } from "./paper.js";
+import { type Outside, priorsOf } from "./priors.js";
+import { labelledAnalysis } from "./read-examples.js";
 import { type Settings, settingsOf } from "./settings.js";
 import { problemOf, solve } from "./solve.js";
 import { surfaceOf } from "./surface.js";
 import { type Analysis, analyse, type Preprocessor, tokensOf } from "./tokens.js";
-import { VectorGraph } from "./vector-graph.js";
+import { type GraphSources, UsageGraph } from "./usage-graph.js";
+import { UsageSpace } from "./usage-space.js";
 import type { Needs, TaggedShard, TaggedWord } from "./word.js";
 
 /** The survey leaves Kdens and the encoder out, which change single words but hardly their counts. */
@@ -29,6 +33,8 @@ const MOST_PRIOR_SHARES = 8;
 export interface ShardOptions extends ModelOptions {
   /** What the rest of the corpus showed: the sum of `survey` over its other shards. */
   corpus?: SenseCounts;
+  /** The labels of the whole corpus, if it has more than these documents. */
+  labels?: SenseCounts;
   /** In the first pass, the number of the corpus's shards. */
   shards?: number;
   /** For experiments: changes to the preset that users have no option for. */
@@ -42,7 +48,8 @@ export class Engine {
   /** Tells how large a problem documents would make. */
   readonly census: Census;
   private readonly answers: Answers;
-  private readonly inDomain: Map<number, number>;
+  private readonly outside: Outside;
+  private readonly graphSources: GraphSources;
   private paperGraph: Promise<PaperGraph> | undefined;
 
   constructor(
@@ -55,15 +62,20 @@ export class Engine {
     private readonly encoder?: Encoder,
   ) {
     this.inventory = preprocessor.types.inventory;
-    this.evidence = new Evidence(preprocessor.types, examples);
+    this.evidence = new Evidence(preprocessor.types);
     this.census = new Census(this.inventory, preprocessor.analyser);
     this.answers = new Answers(this.inventory);
-    this.inDomain = countsBySense([domain]);
+    const labelled = countsBySense([{ senses: examples.exampleSenses, counts: examples.exampleCounts }]);
+    this.outside = { guessed: countsBySense([domain]), labelled };
+    const { inventory } = this;
+    const model = preprocessor.reader?.model;
+    const space = new UsageSpace(inventory.space, model?.space);
+    this.graphSources = { inventory, space, model, examples: new ExampleUses(inventory, examples, space, model) };
   }
 
   /** The words of each document, and what else a writer needs. A pure function of its arguments. */
   async annotate(documents: Document[], options: ShardOptions = {}, needs: Needs = {}): Promise<TaggedShard> {
-    const solved = await this.solve(documents, options, settingsOf(options, options.settings, this.inDomain.size > 0));
+    const solved = await this.solve(documents, options, settingsOf(options, options.settings));
     const explains = options.explain || needs.explanations;
     const pieces = this.answers.pieces(solved.documents, solved.tokens, solved, {
       minProbability: options.minProbability ?? 0,
@@ -83,12 +95,18 @@ export class Engine {
 
   /** A cheaper first pass. Counts of different shards add up, sense by sense. */
   async survey(documents: Document[], options: ShardOptions = {}): Promise<SenseCounts> {
-    const preset = settingsOf({ ...options, chains: 1 }, options.settings, this.inDomain.size > 0);
+    const preset = settingsOf({ ...options, chains: 1 }, options.settings);
     // The whole corpus meets the prior once, so a shard that stands for it meets only its share.
     const alpha = preset.alpha / Math.min(options.shards ?? 1, MOST_PRIOR_SHARES);
     const settings = preset.evidence ? { ...preset, ...SURVEY, alpha } : preset;
     const { tokens, marginals } = await this.solve(documents, options, settings);
     return expectedCounts(tokens, marginals, documents.length, settings.beta > 0);
+  }
+
+  /** How often the documents' own labels name each sense. */
+  countLabels(documents: Document[]): SenseCounts {
+    const senses = documents.flatMap((document) => [...labelledAnalysis(this.preprocessor, document).known.values()]);
+    return sumCounts([{ senses, counts: senses.map(() => 1) }]);
   }
 
   lookup(query: string): SenseInfo[] {
@@ -105,30 +123,53 @@ export class Engine {
 
   private async solve(
     given: Document[],
-    { corpus }: ShardOptions,
+    options: ShardOptions,
     settings: Settings,
   ): Promise<Solved & { analyses: Analysis[] }> {
     const encoder = settings.encoder ? this.encoder : undefined;
     const paper = settings.paperGraph && !encoder ? await this.paper() : undefined;
-    const { preprocessor, inventory, evidence } = this;
+    const { preprocessor, inventory } = this;
     const { heap } = inventory.space;
     const documents = given.map((document) => labelEdits(inventory, preprocessor.analyser, document));
     const analyses = documents.map((document) => analyse(preprocessor, document, settings));
-    const placeEncoded = await encoder?.read(documents, analyses);
+    const withEncoder = await encoder?.read(documents, analyses);
     return heap.scoped(() => {
-      const encoded = placeEncoded?.(evidence);
-      const plain = settings.neighbours > 0 && !paper && !encoded;
-      const contexts = plain ? new VectorGraph(inventory, analyses) : undefined;
-      const own = tokensOf(preprocessor.types, encoded ?? evidence, analyses, settings, (surroundings) =>
-        contexts?.add(surroundings),
+      const contexts = settings.learnt ? preprocessor.reader?.read(analyses) : undefined;
+      const plain = this.evidence.predictor(settings, contexts);
+      const encoded = withEncoder?.(plain);
+      const predictor = encoded ?? plain;
+      const usage =
+        settings.neighbours > 0 && !settings.paperGraph
+          ? new UsageGraph(this.graphSources, analyses, contexts)
+          : undefined;
+      const own = tokensOf(preprocessor.types, predictor, analyses, settings, (type, around) =>
+        usage?.add(type, around),
       );
-      const joined = paper?.link(documents, analyses, own, settings);
-      const tokens = joined?.tokens ?? own;
-      let graph = joined?.graph ?? (encoded ?? contexts)?.link(tokens, settings) ?? NO_GRAPH;
-      if (settings.shuffleNeighbours) graph = shuffleGraph(heap, graph, tokens, settings.seed);
-      const seen = corpus || joined?.outside ? countsBySense([this.domain, corpus, joined?.outside]) : this.inDomain;
-      const problem = problemOf(tokens, graph, evidence, seen, settings);
-      return { documents, analyses, tokens, problem, ...solve(heap, problem, settings), gamma: settings.gamma };
+
+      let joined: Joined = paper?.link(documents, analyses, own, settings) ?? { tokens: own, graph: NO_GRAPH };
+      if (encoded && settings.paperGraph) joined.graph = encoded.link(own, settings);
+      const priors = priorsOf(inventory, joined.tokens, predictor, this.outsideOf(options, joined), settings);
+      if (usage) joined = usage.link(own, documents.length, predictor, priors, settings);
+      if (settings.shuffleNeighbours) joined.graph = shuffleGraph(heap, joined.graph, joined.tokens, settings.seed);
+      const problem = problemOf(joined, priors, settings);
+      return {
+        documents,
+        analyses,
+        tokens: joined.tokens,
+        problem,
+        predictor,
+        settings,
+        ...solve(heap, problem, settings),
+      };
     });
+  }
+
+  private outsideOf({ corpus, labels }: ShardOptions, { outside }: Joined): Outside {
+    const { exampleSenses: senses, exampleCounts: counts } = this.examples;
+    return {
+      guessed: corpus || outside ? countsBySense([this.domain, corpus, outside]) : this.outside.guessed,
+      labelled: labels ? countsBySense([{ senses, counts }, labels]) : this.outside.labelled,
+      includesOwn: labels !== undefined,
+    };
   }
 }

@@ -2,7 +2,9 @@ import type { Document } from "../core/document.js";
 import type { VectorSpace } from "../inventory/space.js";
 import { densitiesAt } from "../sampler/densities.js";
 import type { PreparedProblem } from "../sampler/problem.js";
-import type { Answers } from "./answers.js";
+import type { Answers, Candidacy } from "./answers.js";
+import type { Predictor } from "./evidence/evidence.js";
+import type { Settings } from "./settings.js";
 import type { Token } from "./tokens.js";
 import type { Explanation, Influence } from "./word.js";
 
@@ -19,66 +21,92 @@ export interface Solved {
   problem: PreparedProblem;
   marginals: number[][];
   rhat?: number[];
-  gamma: number;
+  predictor: Pick<Predictor, "base">;
+  settings: Settings;
 }
 
+/** A mixture of a token's candidates. */
+type Mixture = number[];
+
+const logRatio = (a: number, b: number): number => Math.log(Math.max(SMALLEST, a) / Math.max(SMALLEST, b));
+
 /**
- * Splits the log odds of a candidate against its best rival. The prior's and the context's terms are exact. Kdens's is
+ * Splits the log odds of an answer against its runner-up. The prior's and the context's terms are exact. Kdens's is
  * taken with every neighbour on its likeliest sense, and what remains is the work of the hierarchy.
  */
 export function explainer(
   space: VectorSpace,
   answers: Answers,
-  solved: Solved,
-): (token: number, candidate: number) => Explanation | undefined {
-  const { documents, tokens, problem, marginals, gamma } = solved;
+  { documents, tokens, problem, marginals, predictor, settings }: Solved,
+): (answer: Candidacy, rival: Candidacy) => Explanation {
   const best = marginals.map((row) => row.indexOf(Math.max(...row)));
-  const densitiesOf = densitiesAt(space.heap, problem, best);
+  const densitiesOf = densitiesAt(space.heap, problem, settings.floor, best);
+  const only = ({ token, j }: Candidacy): Mixture => marginals[token].map((_, other) => Number(other === j));
 
-  return (token, j) => {
-    const { type, evidence, documentEvidence, fixed } = tokens[token];
-    const row = marginals[token];
-    if (row.length < 2 || fixed >= 0) return undefined;
-    const rival = row.reduce((top, value, other) => (other !== j && (top === j || value > row[top]) ? other : top), j);
-    const odds = (values?: ArrayLike<number>): number =>
-      values ? Math.log(Math.max(SMALLEST, values[j]) / Math.max(SMALLEST, values[rival])) : 0;
-
+  /** What each neighbour adds to the log odds of one mixture against another. */
+  function pulls(token: number, a: Mixture, b: Mixture): { other: number; weight: number }[] {
+    const { floor, edges } = densitiesOf(token);
+    const mean = (values: Float64Array, mixture: Mixture): number =>
+      values.reduce((sum, value, j) => sum + value * mixture[j], 0);
     // The log ratio of the token's own densities is shared out in proportion to each neighbour's part in their difference.
-    const edges = densitiesOf(token);
-    const [own, ownRival] = [j, rival].map((candidate) => edges.reduce((sum, edge) => sum + edge.own[candidate], 0));
+    const [own, ownRival] = [a, b].map((mixture) => edges.reduce((sum, edge) => sum + mean(edge.own, mixture), floor));
     const slope = Math.abs(own - ownRival) > TIE * own ? Math.log(own / ownRival) / (own - ownRival) : 1 / own;
-    const weights = edges.map((edge) => ({
-      other: edge.neighbour,
-      weight: gamma * (slope * (edge.own[j] - edge.own[rival]) + Math.log(edge.theirs[j] / edge.theirs[rival])),
+    return edges.map(({ neighbour, own, theirs }) => ({
+      other: neighbour,
+      weight: settings.gamma * (slope * (mean(own, a) - mean(own, b)) + Math.log(mean(theirs, a) / mean(theirs, b))),
     }));
-    const neighbours = weights.reduce((sum, { weight }) => sum + weight, 0);
-    const influences = weights
-      .filter(({ other, weight }) => rounded(weight) !== 0 && tokens[other].document < documents.length)
-      .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
-      .slice(0, LISTED_NEIGHBOURS)
-      .map(({ other, weight }): Influence => {
-        const { id, text, offset = 0 } = documents[tokens[other].document];
-        const { start, end } = tokens[other].word;
-        const sense = answers.keysOf(tokens[other].type)[best[other]];
-        return {
-          document: id,
-          start: offset + start,
-          end: offset + end,
-          text: text.slice(start, end),
-          sense,
-          weight: rounded(weight),
-        };
-      });
-    const prior = odds(problem.base?.[problem.types[token]]);
-    const context = odds(evidence) + odds(documentEvidence);
-    const usage = odds(row) - prior - context - neighbours;
+  }
+
+  /** A candidate's probability from the dictionary alone, and with its context and its reading's share. */
+  function chancesOf({ token, j }: Candidacy): { prior: number; predicted: number; final: number } {
+    const { type, share, predicted } = tokens[token];
+    const base = predictor.base(type);
+    const prior = settings.prior ? base[j] : 1 / base.length;
     return {
-      against: answers.keysOf(type)[rival],
+      prior,
+      predicted: share * prior * (predicted ? predicted[j] / base[j] : 1),
+      final: share * marginals[token][j],
+    };
+  }
+
+  function toInfluence({ other, weight }: { other: number; weight: number }): Influence {
+    const { id, text, offset = 0 } = documents[tokens[other].document];
+    const { start, end } = tokens[other].word;
+    const sense = answers.keysOf(tokens[other].type)[best[other]];
+    return {
+      document: id,
+      start: offset + start,
+      end: offset + end,
+      text: text.slice(start, end),
+      sense,
+      weight: rounded(weight),
+    };
+  }
+
+  return (answer, rival) => {
+    // Senses of two readings have no Kdens in common, so each is set against its own reading's senses as a whole.
+    const weights =
+      answer.token === rival.token
+        ? pulls(answer.token, only(answer), only(rival))
+        : [
+            ...pulls(answer.token, only(answer), marginals[answer.token]),
+            ...pulls(rival.token, marginals[rival.token], only(rival)),
+          ];
+    const neighbours = weights.reduce((sum, { weight }) => sum + weight, 0);
+    const [ours, theirs] = [answer, rival].map(chancesOf);
+    const prior = logRatio(ours.prior, theirs.prior);
+    const context = logRatio(ours.predicted, theirs.predicted) - prior;
+    return {
+      against: answers.keysOf(tokens[rival.token].type)[rival.j],
       prior: rounded(prior),
       context: rounded(context),
-      usage: rounded(usage),
+      usage: rounded(logRatio(ours.final, theirs.final) - prior - context - neighbours),
       neighbours: rounded(neighbours),
-      influences,
+      influences: weights
+        .filter(({ other, weight }) => rounded(weight) !== 0 && tokens[other].document < documents.length)
+        .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
+        .slice(0, LISTED_NEIGHBOURS)
+        .map(toInfluence),
     };
   };
 }

@@ -1,26 +1,40 @@
-import { PARTS_OF_SPEECH } from "../core/document.js";
+import { append } from "../core/lists.js";
 import type { PreparedProblem } from "../sampler/problem.js";
 import { Random } from "../sampler/random.js";
 import type { TaggerHeap } from "../wasm/tagger.js";
+import type { SenseCounts } from "./counts.js";
 import type { Token } from "./tokens.js";
 
-/** The neighbour graph with the two kernels of equation 7. Senses are synset numbers. */
-export type Graph = Pick<PreparedProblem, "edges" | "senseKernel">;
+/** The neighbour graph with the two kernels of equation 7. */
+export interface Graph extends Pick<PreparedProblem, "edges" | "senseKernel"> {
+  /** Whether it joins uses of one word, and its kernel takes senses. Otherwise it joins different words, by synsets. */
+  withinWords?: boolean;
+}
+
+/** A graph over a shard's tokens and the labelled ones that follow them. */
+export interface Joined {
+  tokens: Token[];
+  graph: Graph;
+  /** Labelled words that stayed outside the graph, and count as draws from pi. */
+  outside?: SenseCounts;
+}
 
 export const NO_GRAPH: Graph = { edges: [], senseKernel: () => 1 };
 
-/** Lets the tokens of each part of speech change places in the graph, so that contexts no longer matter. */
+/** Lets the tokens of each part of speech, or of each word, change places in the graph, so that contexts no longer matter. */
 export function shuffleGraph(heap: TaggerHeap, graph: Graph, tokens: Token[], seed: number): Graph {
   const moved = tokens.map((_, index) => index);
   heap.scoped(() => {
     const random = new Random(heap, seed);
-    const earlier = PARTS_OF_SPEECH.map((): number[] => []);
-    tokens.forEach(({ type }, index) => {
-      const same = earlier[type.part];
-      const other = same[random.below(same.push(index))];
+    const earlier = new Map<number, number[]>();
+    tokens.forEach(({ type, fixed }, index) => {
+      const kind = graph.withinWords ? 2 * type.entry + Number(fixed >= 0) : type.part;
+      append(earlier, kind, index);
+      const same = earlier.get(kind) as number[];
+      const other = same[random.below(same.length)];
       [moved[index], moved[other]] = [moved[other], moved[index]];
     });
   });
   const edges = graph.edges.map((edge) => [moved[edge[0]], moved[edge[1]], edge[2]]);
-  return { ...graph, edges: edges.filter(([a, b]) => tokens[a].type !== tokens[b].type) };
+  return { ...graph, edges: edges.filter(([a, b]) => graph.withinWords || tokens[a].type !== tokens[b].type) };
 }

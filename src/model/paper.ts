@@ -6,7 +6,7 @@ import { type Document, PARTS_OF_SPEECH } from "../core/document.js";
 import { thin } from "../core/lists.js";
 import { readFrequencies } from "../inventory/information-content.js";
 import { JiangConrath } from "../inventory/jiang-conrath.js";
-import type { Graph } from "./graph.js";
+import type { Joined } from "./graph.js";
 import type { Settings } from "./settings.js";
 import { type Analysis, analyse, type Preprocessor, type Token } from "./tokens.js";
 
@@ -24,14 +24,6 @@ export interface PaperResources {
 
 interface Labelled extends Attached {
   sense: number;
-}
-
-/** A graph over a shard's tokens and the labelled ones that follow them. */
-export interface Joined {
-  tokens: Token[];
-  graph: Graph;
-  /** Labelled words that stayed outside the graph. */
-  outside?: { senses: number[]; counts: number[] };
 }
 
 /** Turns inner products into equation 7's context kernel, with the mean squared distance as its variance. */

@@ -6,8 +6,24 @@ export interface Settings {
   alpha: number;
   /** The document level's concentration, or 0 for no such level. */
   beta: number;
-  /** The exponent of Kdens. */
+  /** The draws of the base that each document adds to pi's prior: see priors.ts. None leaves alpha alone. */
+  stiffness?: { usual: number; power: number; otherParts: number };
+  /** The exponent of Kdens, and what Kdens is without neighbours. */
   gamma: number;
+  floor: number;
+  /** The sharpness of the default graph's kernels, exp(sharpness * (cosine - 1)). */
+  kernels: { context: number; sense: number; rounds: number };
+  /** What a label counts for. None makes it a token like any other, as in the paper. */
+  labels?: {
+    /** As many tokens of its document, and as many neighbours. */
+    tokens: number;
+    edge: number;
+    /** The dictionary counts as this many labels, and as this many more for each time that it has counted the word. */
+    dictionary: number;
+    perCount: number;
+  };
+  /** Factors on the fitted weights of the three scores. */
+  powers: { dictionary: number; surroundings: number; learnt: number };
   neighbours: number;
   sweeps: number;
   /** A small problem can afford more sweeps, up to this many, for steadier probabilities. */
@@ -20,7 +36,9 @@ export interface Settings {
   prior: boolean;
   /** Whether contexts count as evidence. */
   evidence: boolean;
-  /** Whether the engine's encoder, if it has one, refines the evidence and makes the graph. */
+  /** Whether the pack's context model, if it has one, is used. */
+  learnt: boolean;
+  /** Whether the engine's encoder, if it has one, refines the evidence, or makes the paper's graph. */
   encoder: boolean;
   /** Whether a word's sense distribution is learnt across documents. */
   corpusLevel: boolean;
@@ -32,24 +50,27 @@ export interface Settings {
 }
 
 const DEFAULT: Settings = {
-  alpha: 80,
+  alpha: 20,
   beta: 5,
-  gamma: 0.3,
-  neighbours: 4,
+  stiffness: { usual: 0.4, power: 3, otherParts: 4 },
+  gamma: 0.35,
+  floor: 0.3,
+  kernels: { context: 4, sense: 20, rounds: 3 },
+  labels: { tokens: 6, edge: 3, dictionary: 3, perCount: 0.05 },
+  powers: { dictionary: 0.9, surroundings: 0.9, learnt: 1.3 },
+  neighbours: 6,
   sweeps: 30,
   sweepsIfSmall: 120,
   variant: "hierarchical",
   seed: 1,
   prior: true,
   evidence: true,
+  learnt: true,
   encoder: true,
   corpusLevel: true,
   blockMoves: true,
   shuffleNeighbours: false,
 };
-
-/** Text that is known to be of one domain may stray further from the dictionary. */
-const DOMAIN_ALPHA = 20;
 
 const PRESETS: Record<NonNullable<ModelOptions["preset"]>, Settings> = {
   default: DEFAULT,
@@ -57,22 +78,25 @@ const PRESETS: Record<NonNullable<ModelOptions["preset"]>, Settings> = {
     ...DEFAULT,
     alpha: 0.08,
     beta: 0,
+    stiffness: undefined,
     gamma: 1,
+    floor: 0,
+    labels: undefined,
     neighbours: 10,
     sweeps: 300,
     sweepsIfSmall: undefined,
     pos: ["noun", "verb"],
     prior: false,
     evidence: false,
+    learnt: false,
     paperGraph: true,
   },
 };
 
 /** The preset, then the options over it, then `changes`. */
-export function settingsOf(options: ModelOptions, changes: Partial<Settings> = {}, inDomain = false): Settings {
+export function settingsOf(options: ModelOptions, changes: Partial<Settings> = {}): Settings {
   const preset = PRESETS[options.preset ?? "default"];
-  const { alpha = inDomain ? Math.min(preset.alpha, DOMAIN_ALPHA) : preset.alpha, neighbours = preset.neighbours } =
-    options;
+  const { alpha = preset.alpha, neighbours = preset.neighbours } = options;
   const { variant = preset.variant, seed = preset.seed, pos = preset.pos, sweeps = preset.sweeps } = options;
   const { chains, blockMoves = preset.blockMoves } = options;
   const sweepsIfSmall = (changes.sweeps ?? options.sweeps) === undefined ? preset.sweepsIfSmall : undefined;

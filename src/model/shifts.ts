@@ -1,6 +1,7 @@
 import { PARTS_OF_SPEECH, type PartOfSpeech } from "../core/document.js";
 import { countsBySense, type SenseCounts } from "./counts.js";
 import type { Engine } from "./engine.js";
+import { settingsOf } from "./settings.js";
 
 /** A sense, and its share of a word's uses in the domain. */
 export interface SenseShare {
@@ -20,6 +21,7 @@ export interface Shift {
 
 /** The best attested first: by how many more documents use the new sense than the dictionary would have it. */
 export function shiftsOf({ inventory, evidence, preprocessor }: Engine, learnt: SenseCounts): Shift[] {
+  const predictor = evidence.predictor(settingsOf({}));
   const sums = countsBySense([learnt]);
   const entries = new Set(learnt.senses.map((sense) => inventory.entryOfSense(sense)));
   const ranked = [...entries].flatMap((entry) => {
@@ -28,7 +30,7 @@ export function shiftsOf({ inventory, evidence, preprocessor }: Engine, learnt: 
     const total = counts.reduce((sum, count) => sum + count);
     const main = counts.indexOf(Math.max(...counts));
     // A word's first sense may be a name that its common use never had, as with "crane".
-    const base = evidence.base(type);
+    const base = predictor.base(type);
     const usual = base.indexOf(Math.max(...base));
     if (main === 0 || main === usual || total < 0.5) return [];
     const describe = (j: number): SenseShare => ({

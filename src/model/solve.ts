@@ -1,9 +1,10 @@
 import { type Chains, runChains } from "../sampler/chains.js";
 import type { PreparedProblem, SamplerOptions } from "../sampler/problem.js";
+import { mixKeys } from "../sampler/random.js";
 import type { TaggerHeap } from "../wasm/tagger.js";
-import type { Evidence } from "./evidence/evidence.js";
 import type { WordType } from "./evidence/word-types.js";
-import type { Graph } from "./graph.js";
+import type { Joined } from "./graph.js";
+import type { WordPrior } from "./priors.js";
 import type { Settings } from "./settings.js";
 import type { Token } from "./tokens.js";
 
@@ -12,30 +13,38 @@ const AFFORDABLE_DRAWS = 150_000;
 /** Tokens start on their likeliest senses, so one sweep in this many is burn-in enough. */
 const SWEEPS_PER_BURN_IN = 6;
 
-/** `seen` has how often senses were used outside the shard. */
+/** Per token, a number that stays the same while its word keeps its place among that word's uses in its document. */
+function keysOf(tokens: Token[]): Int32Array {
+  const last = new Map<WordType, { document: number; key: number }>();
+  return Int32Array.from(tokens, ({ type, document }) => {
+    const before = last.get(type);
+    const key = mixKeys(before?.document === document ? before.key : type.entry, document);
+    last.set(type, { document, key });
+    return key;
+  });
+}
+
+/** `priors` has each type of the tokens. */
 export function problemOf(
-  tokens: Token[],
-  graph: Graph,
-  evidence: Evidence,
-  seen: Map<number, number>,
+  { tokens, graph }: Joined,
+  priors: Map<WordType, WordPrior>,
   settings: Settings,
 ): PreparedProblem {
-  const numbers = new Map<WordType, number>();
-  const types = tokens.map(({ type }) => numbers.get(type) ?? numbers.set(type, numbers.size).size - 1);
-  const wordTypes = [...numbers.keys()];
+  const numbers = new Map(Array.from(priors.keys(), (type, number) => [type, number]));
+  const { edges, senseKernel, withinWords } = graph;
   const problem: PreparedProblem = {
-    ...graph,
-    types,
-    candidates: wordTypes.map(({ synsets }) => synsets),
+    edges,
+    senseKernel,
+    types: tokens.map(({ type }) => numbers.get(type) as number),
+    candidates: Array.from(priors.keys(), ({ synsets, firstSense }) =>
+      withinWords ? synsets.map((_, j) => firstSense + j) : synsets,
+    ),
     fixed: tokens.map(({ fixed }) => fixed),
+    base: Array.from(priors.values(), ({ base }) => base),
+    counts: Array.from(priors.values(), ({ counts }) => counts),
+    keys: settings.paperGraph ? undefined : keysOf(tokens),
   };
-  if (settings.prior) problem.base = wordTypes.map((type) => evidence.base(type));
   const hierarchical = settings.variant === "hierarchical";
-  if (seen.size > 0 && hierarchical && settings.corpusLevel) {
-    problem.counts = wordTypes.map(({ synsets, firstSense }) =>
-      Array.from(synsets, (_, j) => seen.get(firstSense + j) ?? 0),
-    );
-  }
   if (settings.beta > 0 && hierarchical) {
     problem.documents = tokens.map(({ document }) => document);
     problem.documentEvidence = tokens.map(({ documentEvidence }) => documentEvidence);
@@ -49,13 +58,15 @@ export function problemOf(
 }
 
 function samplerOptionsOf(settings: Settings, tokens: number): SamplerOptions {
-  const { alpha, beta, gamma, seed, chains, blockMoves, sweepsIfSmall = 0 } = settings;
+  const { alpha, beta, gamma, floor, seed, chains, blockMoves, sweepsIfSmall = 0 } = settings;
   const sweeps = Math.max(settings.sweeps, Math.min(sweepsIfSmall, Math.floor(AFFORDABLE_DRAWS / (tokens + 1))));
   const flat = settings.variant !== "hierarchical" || !settings.corpusLevel;
   return {
     alpha,
     beta,
     gamma,
+    floor,
+    fixedWeight: settings.labels?.tokens,
     sweeps,
     seed,
     chains,

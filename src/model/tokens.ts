@@ -1,9 +1,10 @@
 import type { Analyser, Reading, Sentence, Word } from "../analysis/analysis.js";
 import { type Document, PARTS_OF_SPEECH } from "../core/document.js";
 import { append } from "../core/lists.js";
-import type { Evidence } from "./evidence/evidence.js";
+import type { Predictor } from "./evidence/evidence.js";
 import { splitEvidence, type TokenEvidence } from "./evidence/split.js";
 import { type Surroundings, visitSurroundings } from "./evidence/surroundings.js";
+import type { ContextReader } from "./evidence/word-contexts.js";
 import type { WordType, WordTypes } from "./evidence/word-types.js";
 import { applyLabels } from "./labels.js";
 import type { Settings } from "./settings.js";
@@ -24,6 +25,8 @@ export interface Token extends TokenEvidence {
 export interface Preprocessor {
   types: WordTypes;
   analyser: Analyser;
+  /** Where the pack has a context model. */
+  reader?: ContextReader;
 }
 
 /** A document's sentences, and the senses that its labels give. */
@@ -47,10 +50,10 @@ export function analyse(
 /** The tokens of a shard with their evidence. `onSurroundings` sees the surroundings of each. */
 export function tokensOf(
   types: WordTypes,
-  evidence: Pick<Evidence, "base" | "predict">,
+  predictor: Predictor,
   analyses: Analysis[],
   settings: Settings,
-  onSurroundings?: (surroundings: Surroundings) => void,
+  onSurroundings?: (type: WordType, surroundings: Surroundings) => void,
 ): Token[] {
   const parts = settings.pos?.map((name) => PARTS_OF_SPEECH.indexOf(name));
   const isWanted = ({ entry }: Reading): boolean => parts?.includes(types.inventory.entryParts[entry]) ?? true;
@@ -67,7 +70,7 @@ export function tokensOf(
         const type = types.of(entry);
         const fixed = sense === undefined ? -1 : sense - type.firstSense;
         const predicted =
-          settings.evidence && type.synsets.length > 1 ? evidence.predict(type, surroundings) : undefined;
+          settings.evidence && type.synsets.length > 1 ? predictor.predict(type, surroundings) : undefined;
         const share = probability / total;
         const token = {
           document,
@@ -81,11 +84,11 @@ export function tokensOf(
         };
         tokens.push(token);
         if (predicted) append(groups, type, token);
-        onSurroundings?.(surroundings);
+        onSurroundings?.(type, surroundings);
       }
     };
     visitSurroundings(types, sentences, (word) => isWanted(word.readings[0]), addTokens);
-    for (const [type, group] of groups) splitEvidence(evidence.base(type), group);
+    for (const [type, group] of groups) splitEvidence(predictor.base(type), group);
   });
   return tokens;
 }

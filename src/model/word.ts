@@ -21,11 +21,11 @@ export interface Explanation {
   against: string;
   /** The dictionary's sense counts. */
   prior: number;
-  /** The words around the token, and labelled examples like it. */
+  /** The words around the token. Against another lemma or part of speech, also the odds of the two readings. */
   context: number;
-  /** The word's other uses in the document, the corpus and the domain. */
+  /** The word's other uses and labels in the document, the corpus and the domain. */
   usage: number;
-  /** Kdens: other words in similar contexts. `influences` lists the strongest. */
+  /** Kdens: uses in similar contexts. `influences` lists the strongest. */
   neighbours: number;
   influences: Influence[];
 }

@@ -8,8 +8,12 @@ import type { InputFormat } from "../formats/names.js";
 import { advising } from "../formats/read/decode.js";
 import { formsFor, wordVectorsOf } from "../import/borrowed.js";
 import { compileInventory } from "../import/compile/compile.js";
+import type { SourceVectors } from "../import/compile/sense-vectors.js";
 import { INVENTORY_FORMATS, type InventoryFormat } from "../import/formats.js";
 import { lemmaSequences } from "../import/lemmas.js";
+import { packWith } from "../import/network/attach.js";
+import { networkFromBundled } from "../import/network/from-bundled.js";
+import { CorpusSample, networkFromCorpus } from "../import/network/from-corpus.js";
 import { type LmfOptions, readLmf } from "../import/read/lmf.js";
 import { readGlossary } from "../import/read/tsv.js";
 import { readWlsp } from "../import/read/wlsp.js";
@@ -27,7 +31,7 @@ export interface ImportOptions
     Pick<TrainingOptions, "threads" | "signal" | "onRead" | "onProgress"> {
   /** A file of word vectors. For English without this or `corpus`, the bundled pack's are taken. */
   vectors?: string;
-  /** Files or folders of raw text, on which vectors for its lemmas are trained, or those of `vectors` fine-tuned. */
+  /** Files or folders of raw text, on which vectors for its lemmas are trained, or those of `vectors` fine-tuned, and then a context model. */
   corpus?: string[];
   from?: InputFormat;
   corpusEncoding?: string;
@@ -85,15 +89,16 @@ function readUsefulVectors(
 async function vectorsFor(
   dictionary: Dictionary,
   english: Inventory | undefined,
+  sample: CorpusSample,
   options: ImportOptions,
-): Promise<WordVectors | undefined> {
+): Promise<SourceVectors | undefined> {
   const { corpus, from, corpusEncoding: encoding, warn, threads, signal, onRead, onProgress } = options;
   const init =
     options.vectors === undefined ? undefined : await readUsefulVectors(options.vectors, dictionary, options);
   if (corpus) {
     const files = await listFiles(corpus, { from, encoding, warn });
     const inventory = await Inventory.open(await compileInventory(dictionary));
-    const sentences = lemmaSequences(readDocuments(files, { from, encoding }), inventory);
+    const sentences = lemmaSequences(sample.of(readDocuments(files, { from, encoding })), inventory);
     const start = init ? { init } : { dimensions: DIMENSIONS, withContexts: true };
     return trainVectors(sentences, { ...start, threads, signal, onRead, onProgress }).catch(
       advising("--corpus-encoding"),
@@ -114,5 +119,11 @@ export async function importInventory(
   const dictionary = await readDictionary(format, [sources].flat(), options);
   const english = dictionary.language === "en" ? await loadInventory() : undefined;
   if (english) dictionary.forms = dictionary.forms.concat(formsFor(dictionary, english));
-  return compileInventory(dictionary, await vectorsFor(dictionary, english, options));
+  const sample = new CorpusSample();
+  const vectors = await vectorsFor(dictionary, english, sample, options);
+  const inventory = await Inventory.open(await compileInventory(dictionary, vectors));
+  if (options.corpus)
+    return packWith(inventory, await networkFromCorpus(inventory, dictionary, sample.documents, options));
+  // The bundled network reads only the bundled word vectors.
+  return packWith(inventory, english && vectors?.rows && networkFromBundled(inventory, dictionary, english));
 }

@@ -37,6 +37,7 @@ const JOBS = {
     work: sumWork(documents.map((document) => workOf(engine.census, document, options))),
     verdicts: await judgeLanguages(engine.inventory, documents),
   }),
+  labels: async (engine: Solver, documents: Document[]) => engine.countLabels(documents),
   divide: async (engine: Solver, { documents, options }: ShardInput) => divideShard(engine.census, documents, options),
   survey: (engine: Solver, { documents, options }: ShardInput) => engine.survey(documents, options),
   tag: (engine: Solver, { documents, options }: ShardInput) => engine.tag(documents, options),

@@ -1,4 +1,4 @@
-import type { Document } from "../core/document.js";
+import { type Document, mayHaveLabels } from "../core/document.js";
 import { type SenseCounts, sumCounts } from "../model/counts.js";
 import type { ModelOptions } from "../model/options.js";
 import type { ShardPart } from "./divide.js";
@@ -34,6 +34,8 @@ export interface Run extends Control {
   corpus: Corpus;
   runner: Runner;
   options: ModelOptions;
+  /** Of a corpus of several shards, the count of its labels, which every shard learns from. */
+  labels?: SenseCounts;
 }
 
 /** Reports progress through `work` words of work, scaled to `total`. */
@@ -92,6 +94,7 @@ export async function boundShards<T extends Run>(run: T, onWork?: (work: Work) =
     await runner.run("divide", await inputOf(shard), signal),
   ];
   const heavy: number[] = [];
+  const labelled: number[] = [];
   const foreign = new ForeignPieces();
   let total = sumWork([]);
   for await (const [shard, pieces, { work, verdicts }] of inOrder(run, [...corpus.sizes.keys()], weigh)) {
@@ -99,19 +102,30 @@ export async function boundShards<T extends Run>(run: T, onWork?: (work: Work) =
     total = sumWork([total, work]);
     onWork?.(total);
     if (work.bytes > MOST_BYTES) heavy.push(shard);
+    if (pieces.some(mayHaveLabels)) labelled.push(shard);
   }
   const divisions = new Map<number, ShardPart[]>();
   for await (const [shard, parts] of inOrder(run, heavy, divide)) divisions.set(shard, parts);
   if (foreign.warning) run.onWarning?.(foreign.warning);
-  return { ...run, corpus: await divideCorpus(foreign.markedIn(corpus), divisions) };
+  const divided = await divideCorpus(foreign.markedIn(corpus), divisions);
+  const sharesLabels = divided.sizes.length > 1 && labelled.length > 0;
+  return { ...run, corpus: divided, labels: sharesLabels ? await countLabels(run, labelled) : undefined };
+}
+
+async function countLabels(run: Run, shards: number[]): Promise<SenseCounts> {
+  const count = async (shard: number): Promise<SenseCounts> =>
+    run.runner.run("labels", (await run.corpus.read(shard)).filter(mayHaveLabels), run.signal);
+  let sum = sumCounts([]);
+  for await (const counts of inOrder(run, shards, count)) sum = sumCounts([sum, counts]);
+  return sum;
 }
 
 function survey(run: Run, shards: number[], finished: (shard: number) => void): AsyncGenerator<SenseCounts> {
-  const { corpus, runner, options, signal } = run;
+  const { corpus, runner, options, labels, signal } = run;
   const start = async (shard: number): Promise<SenseCounts> =>
     runner.run(
       "survey",
-      { documents: await corpus.read(shard), options: { ...options, shards: corpus.sizes.length } },
+      { documents: await corpus.read(shard), options: { ...options, labels, shards: corpus.sizes.length } },
       signal,
     );
   return inOrder(run, shards, start, finished);
@@ -126,7 +140,7 @@ export async function* solveShards<T>(
   solve: (input: ShardInput) => Promise<T>,
   first = 0,
 ): AsyncGenerator<T> {
-  const { corpus, options } = run;
+  const { corpus, options, labels } = run;
   const { sizes } = corpus;
   const shards = [...sizes.keys()].slice(first);
   const enough = Math.min(Math.max(3, Math.ceil(Math.sqrt(sizes.length))), SURVEYED_SHARDS);
@@ -147,7 +161,10 @@ export async function* solveShards<T>(
 
   async function start(shard: number): Promise<T> {
     const others = sample.includes(shard) ? estimate(surveys.filter((_, i) => sample[i] !== shard)) : all;
-    return solve({ documents: await corpus.read(shard), options: others ? { ...options, corpus: others } : options });
+    return solve({
+      documents: await corpus.read(shard),
+      options: others ? { ...options, corpus: others, labels } : options,
+    });
   }
   yield* inOrder(run, shards, start, (shard) => advance(sizes[shard]));
 }

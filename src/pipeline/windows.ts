@@ -28,7 +28,10 @@ function join(document: Document, windows: TaggedPiece[]): TaggedPiece {
 }
 
 /** What the pipeline asks of an engine. */
-export type Solver = Pick<Engine, "inventory" | "fingerprint" | "census" | "lookup" | "annotate" | "tag" | "survey">;
+export type Solver = Pick<
+  Engine,
+  "inventory" | "fingerprint" | "census" | "lookup" | "countLabels" | "annotate" | "tag" | "survey"
+>;
 
 /** The engine with that bound on its memory. Shards of several pieces have been divided before they come here. */
 export function inWindows(engine: Solver): Solver {
@@ -49,6 +52,7 @@ export function inWindows(engine: Solver): Solver {
     fingerprint: engine.fingerprint,
     census: engine.census,
     lookup: (query) => engine.lookup(query),
+    countLabels: (pieces) => engine.countLabels(pieces),
     async annotate(pieces, options, needs) {
       const shards = await each(pieces, options, (documents) => engine.annotate(documents, options, needs));
       if (shards.length === 1) return shards[0];

@@ -1,7 +1,7 @@
 import type { TaggerHeap } from "../wasm/tagger.js";
 import type { PreparedProblem, SamplerOptions } from "./problem.js";
 import { ProblemMemory, type TypeAddresses } from "./problem-memory.js";
-import { Random } from "./random.js";
+import { KeyedRandom, mixKeys, Random } from "./random.js";
 
 /** Sweeps between recomputing the densities and emptying the kernels' f32 sums into f64s. */
 const REFRESH_EVERY = 128;
@@ -9,9 +9,10 @@ const REFRESH_EVERY = 128;
 const DIFFUSE_ALPHA = 2;
 
 /** pi ~ Dirichlet(alpha * base + counts) (equation 8), as logarithms of Gamma draws, which the kernels normalise. */
-function drawPi(floats: Float32Array, types: TypeAddresses[], random: Random): void {
-  for (const { candidates, concentration, logPi, tables } of types) {
+function drawPi(floats: Float32Array, types: TypeAddresses[], random: Random, sweep: number): void {
+  for (const { key, candidates, concentration, logPi, tables } of types) {
     for (let j = 0; j < candidates; j++) {
+      random.restart(key, mixKeys(sweep, j));
       floats[logPi + j] = Math.LOG2E * random.logGamma(floats[concentration + j] + floats[tables + j]);
     }
   }
@@ -40,12 +41,19 @@ function normalise(row: number[], fixed: number): void {
  */
 export function runChain(heap: TaggerHeap, problem: PreparedProblem, options: SamplerOptions, stream = 0): number[][] {
   const { alpha = 0.08, gamma = 1, sweeps = 1000, seed = 1, flat = false, blockMoves = true } = options;
-  const { burnIn = Math.floor(sweeps / 20) } = options;
+  const { burnIn = Math.floor(sweeps / 20), floor = 0, fixedWeight = 1 } = options;
   const beta = problem.documents ? (options.beta ?? 1) : 0;
   const { kernels } = heap;
   return heap.scoped(() => {
-    const random = new Random(heap, seed, stream);
-    const memory = new ProblemMemory(heap, problem, { alpha, gamma, random, scattered: stream > 0 });
+    const random = new (problem.keys ? KeyedRandom : Random)(heap, seed, stream);
+    const memory = new ProblemMemory(heap, problem, {
+      alpha,
+      gamma,
+      floor,
+      fixedWeight,
+      random,
+      scattered: stream > 0,
+    });
     // For a type's only token, pi integrates to the prior's mean, where it starts.
     const pooled = flat ? [] : memory.types.filter(({ candidates, tokens }) => candidates > 1 && tokens > 1);
     const typeBlocks = blockMoves && !flat && (beta === 0 || alpha < DIFFUSE_ALPHA);
@@ -58,8 +66,9 @@ export function runChain(heap: TaggerHeap, problem: PreparedProblem, options: Sa
     for (let sweep = 0; sweep < sweeps; sweep++) {
       const share = sweep < burnIn ? 0 : 1;
       if (sweep % REFRESH_EVERY === 0) kernels.refreshAll();
+      if (problem.keys) kernels.keySweep(sweep);
       if (typeBlocks) kernels.moveTypes(beta > 0, share * blockShare);
-      drawPi(floats(), pooled, random);
+      drawPi(floats(), pooled, random, sweep);
       kernels.moveTokens(beta, !flat, blockMoves, share * (1 - blockShare), share);
       if ((sweep + 1) % REFRESH_EVERY === 0 || sweep + 1 === sweeps) collect(marginals, floats(), memory.marginals);
     }

@@ -1,5 +1,6 @@
 import { offsetsOf } from "../core/tables.js";
 import type { TaggerHeap } from "../wasm/tagger.js";
+import { floorOf } from "./edges.js";
 import type { PreparedProblem } from "./problem.js";
 import { ProblemMemory } from "./problem-memory.js";
 import { Random } from "./random.js";
@@ -16,10 +17,11 @@ export interface EdgeDensities {
 export function densitiesAt(
   heap: TaggerHeap,
   { candidates, types, edges, senseKernel }: PreparedProblem,
+  floor: number,
   chosen: number[],
-): (token: number) => EdgeDensities[] {
+): (token: number) => { floor: number; edges: EdgeDensities[] } {
   return heap.scoped(() => {
-    const start = { alpha: 1, gamma: 1, random: new Random(heap, 0), scattered: false };
+    const start = { alpha: 1, gamma: 1, floor, fixedWeight: 1, random: new Random(heap, 0), scattered: false };
     const { order, adjacency } = new ProblemMemory(
       heap,
       { candidates, types, edges, senseKernel, fixed: chosen },
@@ -38,7 +40,7 @@ export function densitiesAt(
     return (token) => {
       const position = order.positions[token];
       const size = candidates[types[token]].length;
-      return Array.from(neighbours.subarray(first[position], first[position + 1]), (neighbour, edge) => {
+      const edges = Array.from(neighbours.subarray(first[position], first[position + 1]), (neighbour, edge) => {
         const at = starts[position] + 2 * size * edge;
         return {
           neighbour: order.tokens[neighbour],
@@ -46,6 +48,7 @@ export function densitiesAt(
           theirs: values.subarray(at + size, at + 2 * size),
         };
       });
+      return { floor: floorOf(adjacency, position, floor), edges };
     };
   });
 }

@@ -10,7 +10,7 @@ export interface Adjacency {
   /** Positions. */
   neighbours: Int32Array;
   kernels: Float64Array;
-  /** Per position, its largest context kernel. */
+  /** Per position, the largest of its context kernels and the floor. */
   strongest: Float64Array;
 }
 
@@ -25,11 +25,11 @@ function degreesOf(edges: PreparedProblem["edges"], positions: Int32Array): Int3
 }
 
 /** An edge whose kernel is 0 is none. */
-export function adjacencyOf(edges: PreparedProblem["edges"], positions: Int32Array): Adjacency {
+export function adjacencyOf(edges: PreparedProblem["edges"], positions: Int32Array, floor: number): Adjacency {
   const first = offsetsOf(degreesOf(edges, positions));
   const neighbours = new Int32Array(first[positions.length]);
   const kernels = new Float64Array(neighbours.length);
-  const strongest = new Float64Array(positions.length);
+  const strongest = new Float64Array(positions.length).fill(floor);
   const next = first.slice();
   for (let at = 0; at < edges.length; at++) {
     const edge = edges[at];
@@ -41,6 +41,11 @@ export function adjacencyOf(edges: PreparedProblem["edges"], positions: Int32Arr
     }
   }
   return { first, neighbours, kernels, strongest };
+}
+
+/** The floor of a token's density, scaled as `writeEdges` scales its kernels. */
+export function floorOf({ strongest }: Adjacency, position: number, floor: number): number {
+  return floor === 0 ? 0 : floor / strongest[position];
 }
 
 /** A density matters only up to a factor, so each token's context kernels are scaled to at most 1. */

@@ -1,5 +1,5 @@
 import { EdgeField, FIXED, GroupField, type TaggerHeap, TermField, TokenField, TypeField } from "../wasm/tagger.js";
-import { type Adjacency, adjacencyOf, shareTables, writeEdges } from "./edges.js";
+import { type Adjacency, adjacencyOf, floorOf, shareTables, writeEdges } from "./edges.js";
 import { NEVER, SMALLEST } from "./limits.js";
 import { type Order, orderOf } from "./order.js";
 import type { PreparedProblem } from "./problem.js";
@@ -21,6 +21,8 @@ interface GroupAddresses {
 
 /** Where a type's vectors lie. */
 export interface TypeAddresses {
+  /** Names its random draws, where they are keyed. */
+  key: number;
   candidates: number;
   width: number;
   tokens: number;
@@ -35,6 +37,8 @@ export interface TypeAddresses {
 export interface Start {
   alpha: number;
   gamma: number;
+  floor: number;
+  fixedWeight: number;
   random: Random;
   /** Whether each type starts on a random sense, and not each token on its likeliest. */
   scattered: boolean;
@@ -67,7 +71,7 @@ export class ProblemMemory {
     private readonly start: Start,
   ) {
     this.order = orderOf(problem);
-    this.adjacency = adjacencyOf(start.gamma > 0 ? problem.edges : [], this.order.positions);
+    this.adjacency = adjacencyOf(start.gamma > 0 ? problem.edges : [], this.order.positions, start.floor);
     const [types, tokens, edges] = [this.order.types.length, problem.types.length, this.adjacency.neighbours.length];
     this.stride = typeof problem.senseKernel === "function" ? 0 : problem.senseKernel.stride / 4;
     const size = this.measure();
@@ -160,7 +164,8 @@ export class ProblemMemory {
     const concentration = this.takeVectors(width);
     const logPi = this.takeVectors(width);
     const tables = this.takeVectors(width);
-    const addresses = { candidates, width, tokens, senses, concentration, logPi, tables, informed: false };
+    const key = problem.candidates[type][0];
+    const addresses = { key, candidates, width, tokens, senses, concentration, logPi, tables, informed: false };
     ints[record + TypeField.groups] = 4 * this.nextGroup;
     ints[record + TypeField.candidates] = candidates;
     ints[record + TypeField.width] = 4 * width;
@@ -176,13 +181,16 @@ export class ProblemMemory {
     }
     for (let j = candidates; j < width; j++) floats[logPi + j] = NEVER;
 
+    this.start.random.restart(key, -1);
     const favourite = this.start.random.below(candidates);
     let group = this.writeGroup(from, addresses);
     for (let position = from; position < from + tokens; position++) {
       if (position > from && this.startsGroup(position, from)) group = this.writeGroup(position, addresses);
       const z = this.writeToken(position, addresses, group.evidence, favourite);
+      const isFirst = floats[group.counts + z] === 0;
+      floats[group.counts + z] += (problem.fixed?.[order.tokens[position]] ?? -1) >= 0 ? this.start.fixedWeight : 1;
       // At first each document has drawn each of its senses from pi once.
-      if (floats[group.counts + z]++ > 0 || !problem.documents) continue;
+      if (!isFirst || !problem.documents) continue;
       floats[group.tables + z] = 1;
       floats[tables + z]++;
     }
@@ -247,6 +255,8 @@ export class ProblemMemory {
     ints[record + TokenField.edges] = 4 * (this.edgesAt + EdgeField.size * first[position]);
     ints[record + TokenField.values] = 4 * values;
     ints[record + TokenField.flags] = fixed >= 0 ? FIXED : 0;
+    ints[record + TokenField.key] = problem.keys?.[token] ?? 0;
+    floats[record + TokenField.floor] = floorOf(this.adjacency, position, this.start.floor);
     this.marginals[token] = values + width;
     this.typeOfToken[token] = addresses;
     return z;

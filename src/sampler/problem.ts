@@ -9,7 +9,7 @@ export interface Problem {
   candidates: readonly Numbers[];
   /** Per token, its word type. */
   types: Numbers;
-  /** [token, token, context kernel value], each undirected edge once. Its tokens differ in type. */
+  /** [token, token, context kernel value], each undirected edge once. */
   edges: readonly Numbers[];
   /** Symmetric. Values below 1e-20 count as 1e-20. */
   senseKernel: (a: number, b: number) => number;
@@ -28,6 +28,8 @@ export interface Problem {
    * It counts once for each of their draws from pi, not once for each token.
    */
   documentEvidence?: readonly (Numbers | undefined)[];
+  /** Per token, a 32-bit number that names its random draws, so that a change elsewhere in the problem leaves them alone. */
+  keys?: Numbers;
 }
 
 /** The sense kernel exp(sharpness * (cosine - 1)) of vectors that lie in the sampler's memory, by sense number. */
@@ -47,6 +49,10 @@ export interface SamplerOptions {
   beta?: number;
   /** The exponent of the Kdens factors. Default 1. */
   gamma?: number;
+  /** Added to each Kdens, so that a token's far neighbours have little say. Default 0. */
+  floor?: number;
+  /** Among its word's senses, a fixed token counts as this many tokens. Default 1. */
+  fixedWeight?: number;
   /** Default 1000, burn-in included. */
   sweeps?: number;
   /** The first sweeps, which are left out of the marginals. Default: a twentieth. */
@@ -68,10 +74,13 @@ export const SAMPLER_RANGES = {
   seed: [0, Number.MAX_SAFE_INTEGER, true],
 } as const;
 
-export function checkSamplerOptions({ alpha, beta, gamma, sweeps, burnIn, seed, chains }: SamplerOptions): void {
+export function checkSamplerOptions(options: SamplerOptions): void {
+  const { alpha, beta, gamma, floor, fixedWeight, sweeps, burnIn, seed, chains } = options;
   checkNumber("alpha", alpha, ...SAMPLER_RANGES.alpha);
   checkNumber("beta", beta, 1e-6, 1e9);
   checkNumber("gamma", gamma, 0, 100);
+  checkNumber("floor", floor, 0, 1e20);
+  checkNumber("fixedWeight", fixedWeight, 1, 1000, true);
   checkNumber("sweeps", sweeps, ...SAMPLER_RANGES.sweeps);
   checkNumber("burnIn", burnIn, 0, (sweeps ?? 1000) - 1, true);
   checkNumber("chains", chains, ...SAMPLER_RANGES.chains);
@@ -97,9 +106,10 @@ export function checkProblem(problem: Problem): void {
     demand(known, () => `fixed[${token}] is ${fixed?.[token]}, which is neither -1 nor a candidate of its token`);
     demand(!documents || isIndex(documents[token], 2 ** 31), () => `documents[${token}] must be a number from 0 up`);
   }
+  demand(!problem.keys || problem.keys.length === types.length, () => "keys must have a number for each token");
   edges.forEach((edge, at) => {
     demand(isIndex(edge[0], types.length) && isIndex(edge[1], types.length), () => `edges[${at}] names no token`);
-    demand(types[edge[0]] !== types[edge[1]], () => `edges[${at}] joins two tokens of one type`);
+    demand(edge[0] !== edge[1], () => `edges[${at}] joins a token to itself`);
     demand(edge[2] >= 0 && Number.isFinite(edge[2]), () => `edges[${at}] needs a kernel value from 0 up`);
   });
   for (const name of ["base", "counts", "evidence", "documentEvidence"] as const) {

@@ -8,7 +8,7 @@ export class Random {
   private readonly pointer: number;
   private readonly batch = new Float64Array(BATCH);
   private next = BATCH;
-  private spareNormal: number | undefined;
+  protected spareNormal: number | undefined;
 
   constructor(
     private readonly heap: TaggerHeap,
@@ -29,6 +29,9 @@ export class Random {
     }
     return this.batch[this.next++];
   }
+
+  /** In a keyed stream, the next draws then depend only on the seed and on these numbers. */
+  restart(_key: number, _part: number): void {}
 
   below(count: number): number {
     return Math.floor(this.uniform() * count);
@@ -81,5 +84,35 @@ export class Random {
       if (u < 1 - 0.0331 * x * x * x * x || Math.log(u) < 0.5 * x * x + d * (1 - v + Math.log(v)))
         return Math.log(d * v);
     }
+  }
+}
+
+/** MurmurHash3's finaliser over two numbers. */
+export function mixKeys(a: number, b: number): number {
+  let bits = (Math.imul(a, 0x9e3779b1) + b) | 0;
+  bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return bits ^ (bits >>> 16);
+}
+
+/** Draws that are a hash of their key and their number, so that more or fewer draws for one word leave another's alone. */
+export class KeyedRandom extends Random {
+  private readonly seeded: number;
+  private key = 0;
+  private drawn = 0;
+
+  constructor(heap: TaggerHeap, seed: number, stream = 0) {
+    super(heap, seed, stream);
+    this.seeded = mixKeys(mixKeys(stream, Math.floor(seed / 2 ** 32)), seed | 0);
+  }
+
+  override restart(key: number, part: number): void {
+    this.key = mixKeys(mixKeys(this.seeded, key), part);
+    this.drawn = 0;
+    this.spareNormal = undefined;
+  }
+
+  override uniform(): number {
+    return ((mixKeys(this.drawn++, this.key) >>> 0) + 0.5) / 2 ** 32;
   }
 }

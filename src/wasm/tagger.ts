@@ -1,5 +1,6 @@
 import base64 from "#wasm/tagger";
 import { compile, Heap } from "./heap.js";
+import type { NetworkKernels } from "./network.js";
 
 /**
  * The sizes of the kernels' records and the offsets of their fields, in 32-bit words, from assembly/offsets.ts.
@@ -19,8 +20,9 @@ export {
 } from "#wasm/tagger";
 
 /** The exports of assembly/tagger.ts, whose sources describe the arguments. */
-export interface TaggerKernels {
+export interface TaggerKernels extends NetworkKernels {
   dot(a: number, b: number, stride: number): number;
+  copyBytes(to: number, from: number, stride: number): void;
   addRow(sum: number, row: number, weight: number, stride: number): void;
   mix(sum: number, keep: number, other: number, weight: number, stride: number): void;
   toRow(row: number, sum: number, scale: number, stride: number): number;
@@ -46,9 +48,20 @@ export interface TaggerKernels {
     lists: number,
     k: number,
   ): void;
+  compareAcross(
+    tokens: number,
+    count: number,
+    rows: number,
+    stride: number,
+    otherRows: number,
+    others: number,
+    lists: number,
+    k: number,
+  ): void;
   split(tokens: number, count: number, rows: number, stride: number, a: number, b: number): number;
 
   seed(high: number, low: number): void;
+  keySweep(sweep: number): void;
   fillUniform(at: number, count: number): void;
 
   useProblem(types: number, count: number, gamma: number, members: number, vectors: number, width: number): void;

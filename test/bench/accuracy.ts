@@ -1,36 +1,37 @@
 /**
- * The default model's accuracy, its calibration, and what each ingredient adds.
+ * The default model's accuracy, its calibration, and what each ingredient adds, as means over seeds.
  * Usage: npx tsx test/bench/accuracy.ts DATA [headline|ablation] [SEEDS]
+ * The held-out column needs `npx tsx scripts/train.ts DATA held-out` first.
  */
 
+import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { HELD_OUT_NETWORK } from "../../scripts/fit/semcor.js";
 import { createEngine } from "../../src/model/create.js";
 import { writeDomain } from "../../src/model/domain.js";
 import { settingsOf } from "../../src/model/settings.js";
 import { readBytes } from "../../src/node/files/files.js";
-import { loadEngine } from "../../src/node/load.js";
+import { englishPack, loadEngine } from "../../src/node/load.js";
 import { surveyCorpus } from "../../src/pipeline/passes.js";
 import { answersTo, measure, readSet, runOf, tag } from "../guard/measure.js";
+import { heldOutSets, homonymSets, overSeeds, percent, publicSet, reviewSet, within } from "./sets.js";
+
+/** Where `scripts/train.ts DATA untagged` leaves its pack. */
+const UNTAGGED_PACK = "build/english-untagged.pack";
 
 const [data, only, seeds = "3"] = process.argv.slice(2);
-const at = (path) => join(data, "en", path);
+const mean = (figuresOf, options) => overSeeds(Number(seeds), figuresOf, options);
 const engine = await loadEngine();
-
+const homonyms = await homonymSets(data, engine);
 const sets = {};
-for (const name of ["ALL", "SemEval-2010", "Sports", "BNC"]) sets[name] = await readSet(data, name);
-
-const percent = (value) => (100 * value).toFixed(1);
-const f1 = (gold, words) => measure(engine, gold, words).f1;
-const within = (gold, keep) => ({ ...gold, lines: gold.lines.filter(keep) });
-
-const calibrationError = (gold, words) => measure(engine, gold, words).calibrationError;
+for (const name of ["ALL", "SemEval-2010", "Sports", "BNC"]) sets[name] = await publicSet(data, name, engine);
+sets.homonyms = homonyms.pooled;
+if (existsSync(HELD_OUT_NETWORK)) sets["held-out SemCor"] = (await heldOutSets(data)).pooled;
 
 /** The tagger sees only the tokens joined by spaces. */
-async function tagPlain(documents) {
-  const words = await tag(
-    engine,
-    documents.map(({ id, text, offset }) => ({ id, text, offset })),
-  );
+async function tagPlain(documents, options) {
+  const texts = documents.map(({ id, text, offset }) => ({ id, text, offset }));
+  const words = await tag(engine, texts, options);
   return documents.flatMap(({ id, sentences, offset = 0 }) => {
     const instances = sentences.flat().map(({ id, start, end }) => ({ id, start: start + offset, end: end + offset }));
     return answersTo(
@@ -40,46 +41,55 @@ async function tagPlain(documents) {
   });
 }
 
-async function headline() {
-  const row = (name, value) => console.log(`| ${name} | ${value} |`);
-  console.log("| measure | result |\n|---|---|");
-  const { documents, gold } = sets.ALL;
-  const words = await tag(engine, documents);
-  row("F1 on ALL", percent(f1(gold, words)));
-  row(
-    "without SemEval-2007",
-    percent(
-      f1(
-        within(gold, ({ id }) => !id.startsWith("semeval2007")),
-        words,
-      ),
-    ),
-  );
-  row("expected calibration error on ALL", calibrationError(gold, words).toFixed(3));
-  row("F1 on ALL as plain text", percent(f1(gold, await tagPlain(documents))));
-  for (const name of ["SemEval-2010", "Sports", "BNC"]) {
-    row(`recall on ${name}`, percent(measure(engine, sets[name].gold, await tag(engine, sets[name].documents)).recall));
-  }
-
-  const [even, odd] = [0, 1].map((parity) => sets.Sports.documents.filter((_, i) => i % 2 === parity));
+/** Sports' odd documents one at a time, without and with a domain that is learnt from the even ones. */
+async function adaptation() {
+  const { documents, gold } = await readSet(data, "Sports");
+  const [even, odd] = [0, 1].map((parity) => documents.filter((_, i) => i % 2 === parity));
   const oddIds = new Set(odd.map(({ id }) => id));
-  const oddGold = within(sets.Sports.gold, ({ id }) => oddIds.has(id.split(".")[0]));
-  const counts = await surveyCorpus(await runOf(engine, even, { alpha: settingsOf({}, {}, true).alpha }));
-  const domain = await writeDomain(engine.inventory, counts, engine.examples);
-  const adapted = await createEngine({ pack: await readBytes("build/dist/english.pack"), domain });
-  for (const [name, model] of [
-    ["", engine],
-    [", after `adapt` on the even ones", adapted],
-  ]) {
-    const alone = [];
-    for (const document of odd) alone.push(...(await model.tag([document]))[0]);
-    row(`Sports' odd documents one at a time${name}`, percent(f1(oddGold, alone)));
+  const oddGold = within(gold, ({ id }) => oddIds.has(id.split(".")[0]));
+  async function oneByOne(model, options) {
+    const words = [];
+    for (const document of odd) words.push(await model.tag([document], options));
+    return measure(engine, oddGold, words.flat(2));
   }
+  async function adapted(options) {
+    const counts = await surveyCorpus(await runOf(engine, even, options));
+    const domain = await writeDomain(engine.inventory, counts, engine.examples);
+    return oneByOne(await createEngine({ pack: await readBytes(englishPack()), domain }), options);
+  }
+  return {
+    "Sports' odd documents, one at a time": (options) => oneByOne(engine, options),
+    "the same after `adapt` on the even ones": adapted,
+  };
+}
 
-  const semcor = { labelled: at("semcor/semcor.data.xml.gz"), labelledKey: at("semcor/semcor.gold.key.txt.gz") };
-  const informed = await tag(await loadEngine(semcor), documents);
-  row("F1 on ALL with SemCor as labelled examples", percent(f1(gold, informed)));
-  row("its expected calibration error", calibrationError(gold, informed).toFixed(3));
+async function headline() {
+  const { documents, gold } = await readSet(data, "ALL");
+  const rest = within(gold, ({ id }) => !id.startsWith("semeval2007"));
+  const [labelled, labelledKey] = ["data.xml.gz", "gold.key.txt.gz"].map((end) =>
+    join(data, `en/semcor/semcor.${end}`),
+  );
+  const rows = {
+    ...sets,
+    "ALL without SemEval-2007": async (options) => measure(engine, rest, await tag(engine, documents, options)),
+    "ALL as plain text": async (options) => measure(engine, gold, await tagPlain(documents, options)),
+    "homonyms, each sentence alone": homonyms.alone,
+    ...(await adaptation()),
+    "ALL with SemCor as `--labelled`": await publicSet(data, "ALL", await loadEngine({ labelled, labelledKey })),
+  };
+  if (existsSync(UNTAGGED_PACK)) {
+    const untagged = await loadEngine({ inventory: UNTAGGED_PACK });
+    rows["ALL, with a context model that saw no human tags"] = await publicSet(data, "ALL", untagged);
+  }
+  console.log("| set | F1 | recall | calibration error |\n|---|---|---|---|");
+  for (const [name, figuresOf] of Object.entries(rows)) {
+    const { f1, recall, calibrationError } = await mean(figuresOf);
+    console.log(`| ${name} | ${percent(f1)} | ${percent(recall)} | ${calibrationError.toFixed(3)} |`);
+  }
+  const { service, place } = await mean(await reviewSet(data, engine));
+  console.log(
+    `\nIn the reviews, ${percent(service)}% of "service" are a waiter's and ${percent(place)}% of "place" a home.\n`,
+  );
 }
 
 async function ablation() {
@@ -90,21 +100,17 @@ async function ablation() {
     "without Kdens": { neighbours: 0 },
     "Kdens with shuffled neighbours": { shuffleNeighbours: true },
     "without the corpus level of pi": { corpusLevel: false },
+    "the corpus level without its stiffness": { stiffness: undefined },
     "without the document level of pi": { beta: 0 },
-    "without either level": { variant: "flat" },
     "without either level or Kdens": { variant: "flat", neighbours: 0 },
-    "without the evidence": { evidence: false },
+    "without the context model": { learnt: false },
+    "without the features of the surroundings": { powers: { ...settingsOf({}).powers, surroundings: 0 } },
+    "without any evidence": { evidence: false },
     "without the prior (uniform base)": { prior: false },
-    "the prior alone": { evidence: false, variant: "flat", neighbours: 0 },
   })) {
-    const means = [];
-    for (const { documents, gold } of Object.values(sets)) {
-      let sum = 0;
-      for (let seed = 1; seed <= Number(seeds); seed++)
-        sum += f1(gold, await tag(engine, documents, { seed, settings }));
-      means.push(percent(sum / Number(seeds)));
-    }
-    console.log(`| ${name} | ${means.join(" | ")} |`);
+    const recalls = [];
+    for (const figuresOf of Object.values(sets)) recalls.push((await mean(figuresOf, { settings })).recall);
+    console.log(`| ${name} | ${recalls.map(percent).join(" | ")} |`);
   }
 }
 

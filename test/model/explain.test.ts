@@ -12,19 +12,21 @@ const about = (value) => expect.closeTo(value, 2);
 function explainCrane(senseKernel, gamma) {
   const candidates = [[0, 1], [2], [3, 4]];
   const tokens = candidates.map((synsets, at) => ({
-    ...{ document: 0, word: { start: 6 * at, end: 6 * at + 5 }, type: { synsets }, fixed: -1 },
-    ...(at === 0 && { evidence: [3, 2], documentEvidence: [1, 4] }),
+    ...{ document: 0, word: { start: 6 * at, end: 6 * at + 5 }, type: { synsets }, fixed: -1, share: 1 },
+    ...(at === 0 && { predicted: [0.6, 0.4] }),
   }));
   const edges = [
     [0, 1, 0.5],
     [2, 0, 0.25],
     [1, 2, 0.125],
   ];
-  const problem = { candidates, types: [0, 1, 2], edges, senseKernel, base: [[0.8, 0.2], [1], [0.5, 0.5]] };
+  const problem = { candidates, types: [0, 1, 2], edges, senseKernel };
   const marginals = [[0.9, 0.1], [1], [0.3, 0.7]];
   const answers = { keysOf: ({ synsets }) => synsets.map((sense) => `sense ${sense}`) };
   const documents = [{ id: "d", text: "crane heron swift" }];
-  return explainer(space, answers, { documents, tokens, problem, marginals, gamma })(0, 0);
+  const [predictor, settings] = [{ base: () => [0.8, 0.2] }, { gamma, floor: 0, prior: true }];
+  const explain = explainer(space, answers, { documents, tokens, problem, marginals, predictor, settings });
+  return explain({ token: 0, j: 0 }, { token: 0, j: 1 });
 }
 
 /** The densities of the three tokens (equation 6), with "crane" on `sense` and "swift" on its likelier one. */
@@ -40,7 +42,7 @@ test("each term of an explanation is what arithmetic gives", () => {
   const values = { "0 2": 0.9, "1 2": 0.1, "0 4": 0.2, "1 4": 0.6, "2 4": 0.4 };
   const kernel = (a, b) => values[`${Math.min(a, b)} ${Math.max(a, b)}`] ?? 0.01;
   const [own, heron, swift] = kdensOdds(kernel);
-  const [prior, context, neighbours] = [log(0.8 / 0.2), log(3 / 2) + log(1 / 4), 0.5 * (own + heron + swift)];
+  const [prior, context, neighbours] = [log(0.8 / 0.2), log(0.6 / 0.8 / (0.4 / 0.2)), 0.5 * (own + heron + swift)];
   // The heron raises the word's own density by 0.5 * 0.8, and the swift lowers it by 0.25 * 0.4.
   const [heronShare, swiftShare] = [0.4 / 0.3, -0.1 / 0.3];
   expect(explainCrane(kernel, 0.5)).toEqual({
@@ -97,8 +99,28 @@ test("the prior's and the context's terms are the odds that the model gives with
   const prior = oddsOf(await crane({ ...alone, evidence: false }), sense, explanation.against);
   expect(explanation.prior).toBeCloseTo(prior, 1);
   expect(explanation.context).toBeCloseTo(oddsOf(await crane(alone), sense, explanation.against) - prior, 1);
-  expect(explanation.influences.length).toBeGreaterThan(0);
-  for (const { start, end, text } of explanation.influences) expect(TEXT.slice(start, end)).toBe(text);
+});
+
+test("a word's influences are its other uses in like contexts", async () => {
+  const text = `${TEXT} The crane lifted the concrete slabs. A crane lifted the beams.`;
+  const [[{ explanation }]] = await engine.tag([{ id: "1", text }], { explain: true });
+  expect(explanation.influences.map(({ start, end }) => text.slice(start, end))).toEqual(["crane", "crane"]);
+  expect(explanation.neighbours).toBeGreaterThan(0);
+});
+
+test("every word with a choice is explained against its runner-up, whatever its lemma or part of speech", async () => {
+  const text = "Flying planes can be dangerous. They saw her duck under the rose bushes, and left. Time flies.";
+  const [words] = await engine.tag([{ id: "1", text }], { explain: true });
+  const choosing = words.filter(({ candidates }) => candidates.length > 1);
+  const lemmaAndPart = (key) => key.slice(0, key.indexOf("%") + 2);
+  expect(choosing.some(({ sense, candidates }) => lemmaAndPart(sense) !== lemmaAndPart(candidates[1].sense))).toBe(true);
+  for (const { candidates, explanation } of choosing) {
+    const [first, second] = candidates;
+    const { against, prior, context, usage, neighbours } = explanation;
+    expect(against).toBe(second.sense);
+    if (second.probability < 0.05) continue;
+    expect(prior + context + usage + neighbours).toBeCloseTo(log(first.probability / second.probability), 1);
+  }
 });
 
 test("little is left for usage where a word stands once, and much where its other uses are labelled", async () => {

@@ -28,7 +28,8 @@ function priorOf(problem, options, type, z) {
           total,
           m.reduce((sum, n) => sum + n),
         );
-  const tokens = z.map((_, token) => token).filter((token) => problem.types[token] === type);
+  const copies = (token) => (problem.fixed?.[token] >= 0 ? (options.fixedWeight ?? 1) : 1);
+  const tokens = z.flatMap((_, token) => (problem.types[token] === type ? Array(copies(token)).fill(token) : []));
   if (!problem.documents) return drawsFromPi(a.map((_, j) => tokens.filter((token) => z[token] === j).length));
 
   const cells = [...new Set(tokens.map((token) => problem.documents[token]))].flatMap((document) => {
@@ -70,7 +71,8 @@ export function enumerate(problem, options) {
     let joint = 1;
     for (const type of candidates.keys()) joint *= priorOf(problem, options, type, z);
     for (const [token, j] of z.entries()) {
-      joint *= (problem.evidence?.[token][j] ?? 1) * (densities[token] || 1) ** (options.gamma ?? 1);
+      joint *=
+        (problem.evidence?.[token][j] ?? 1) * (densities[token] + (options.floor ?? 0) || 1) ** (options.gamma ?? 1);
     }
     for (const [token, j] of z.entries()) marginals[token][j] += joint;
   };

@@ -11,13 +11,18 @@ function randomKernel(random, senses, spread = 3) {
 }
 
 /** Eight tokens: one fixed, one isolated, one with a single sense, and several to a type. */
-function randomProblem(seed, { informed = true, documents = false, spread = 3 } = {}) {
+function randomProblem(
+  seed,
+  { informed = true, documents = false, spread = 3, withinTypes = false, keyed = false } = {},
+) {
   const random = generator(seed);
   const candidates = [[0, 1, 2], [2, 3], [4, 5, 6, 0, 1], [3]];
   const types = [0, 1, 0, 2, 0, 1, 3, 0];
   const edges = [];
   for (let a = 0; a < 7; a++) {
-    for (let b = 0; b < a; b++) if (types[a] !== types[b] && random() < 0.6) edges.push([a, b, 0.05 + random()]);
+    for (let b = 0; b < a; b++) {
+      if ((withinTypes || types[a] !== types[b]) && random() < 0.6) edges.push([a, b, 0.05 + random()]);
+    }
   }
   const problem = { candidates, types, edges, senseKernel: randomKernel(random, 7, spread) };
   const positive = (senses) => senses.map(() => 0.1 + random());
@@ -27,6 +32,7 @@ function randomProblem(seed, { informed = true, documents = false, spread = 3 } 
     base: candidates.map(positive).map((row) => row.map((value) => value / row.reduce((sum, other) => sum + other))),
     evidence: types.map((type) => positive(candidates[type])),
     fixed: types.map((_, token) => (token === seed % 6 && seed % 2 ? 1 : -1)),
+    keys: keyed ? types.map((_, token) => token) : undefined,
     ...(documents && {
       documents: [0, 1, 1, 0, 0, 1, 0, 0],
       documentEvidence: types.map((type) => positive(candidates[type])),
@@ -47,6 +53,14 @@ describe("marginals match exact enumeration", () => {
     ["a document level", { documents: true }, { alpha: 5, beta: 0.7, gamma: 0.5 }],
     ["a document level under a sparse pi", { documents: true }, { alpha: 0.2, beta: 2 }],
     ["a document level alone", { documents: true }, { alpha: 1, beta: 0.3, flat: true }],
+    ["edges between tokens of one type", { withinTypes: true }, { alpha: 0.5, gamma: 0.7 }],
+    ["a floor under Kdens", { withinTypes: true }, { alpha: 2, floor: 0.3 }],
+    ["a fixed token that counts as several", {}, { alpha: 1, fixedWeight: 3 }],
+    [
+      "all that the default model uses",
+      { documents: true, withinTypes: true, keyed: true },
+      { alpha: 8, beta: 3, gamma: 0.5, floor: 0.3, fixedWeight: 3 },
+    ],
   ])("%s", async (_, kind, options) => {
     for (let seed = 1; seed <= 4; seed++) {
       const problem = randomProblem(seed, kind);
@@ -124,6 +138,25 @@ test("a seed fixes the result", async () => {
   expect(await run(7)).not.toEqual(await run(7 + 2 ** 32));
 });
 
+test("with keys, fixing a token leaves the words that are not joined to it exactly as they were", async () => {
+  const random = generator(1);
+  const types = Array.from({ length: 60 }, (_, token) => token % 3);
+  const problem = {
+    candidates: [0, 1, 2].map((type) => [3 * type, 3 * type + 1, 3 * type + 2]),
+    types,
+    edges: types.slice(3).map((_, token) => [token, token + 3, random()]),
+    senseKernel: randomKernel(random, 9),
+    evidence: types.map(() => [random(), random(), random()]),
+    documents: types.map((_, token) => Math.floor(token / 12)),
+    keys: types.map((_, token) => token),
+  };
+  const run = async (fixed) => (await sample({ ...problem, fixed }, { alpha: 2, sweeps: 30 })).marginals;
+  const [before, after] = [await run(undefined), await run(types.map((_, token) => (token === 0 ? 1 : -1)))];
+  const ofOthers = (marginals) => marginals.filter((_, token) => types[token] !== 0);
+  expect(ofOthers(after)).toEqual(ofOthers(before));
+  expect(after[3]).not.toEqual(before[3]);
+});
+
 test("empty problems and types without tokens are solved", async () => {
   const empty = { candidates: [], types: [], edges: [], senseKernel: () => 1 };
   expect(await sample(empty)).toEqual({ marginals: [] });
@@ -141,7 +174,8 @@ test("empty problems and types without tokens are solved", async () => {
 
 test.each([
   [{ types: [0, 9] }, {}, "types[1] is 9"],
-  [{ edges: [[0, 2, 1]] }, {}, "edges[0] joins two tokens of one type"],
+  [{ edges: [[2, 2, 1]] }, {}, "edges[0] joins a token to itself"],
+  [{ keys: [1] }, {}, "keys must have a number for each token"],
   [{ edges: [[0, 99, 1]] }, {}, "edges[0] names no token"],
   [{ edges: [[0, 1, Number.NaN]] }, {}, "edges[0] needs a kernel value"],
   [{ fixed: Array(8).fill(4) }, {}, "fixed[0] is 4"],

@@ -8,7 +8,7 @@ import { frameBits } from "../../inventory/frames.js";
 import { Inventory, PACK, type PackArrays } from "../../inventory/inventory.js";
 import { createTaggerHeap } from "../../wasm/tagger.js";
 import { readGlosses } from "./glosses.js";
-import { type Links, SenseVectorBuilder } from "./sense-vectors.js";
+import { type Links, SenseVectorBuilder, type SourceVectors } from "./sense-vectors.js";
 import { learnThesaurus } from "./thesaurus.js";
 
 /** A pack keeps the vectors of this many words. Rarer ones still help to make the senses' vectors. */
@@ -108,8 +108,10 @@ function storeLinks(links: Links): [lengths: Int32Array, steps: Int32Array] {
 }
 
 /** The bytes of a pack. Without word vectors, senses are told apart by counts, links and the corpus alone. */
-export async function compileInventory(dictionary: Dictionary, wordVectors?: WordVectors): Promise<Uint8Array> {
-  const vectors = respell(wordVectors ?? { words: [], dimensions: 0, values: new Float32Array() });
+export async function compileInventory(dictionary: Dictionary, wordVectors?: SourceVectors): Promise<Uint8Array> {
+  const vectors = wordVectors?.rows
+    ? wordVectors
+    : respell(wordVectors ?? { words: [], dimensions: 0, values: new Float32Array() });
   const arrays = tabulate(dictionary, vectors.words.slice(0, KEPT_VECTORS));
   const numbering = await digest([arrays.words, arrays.keys, arrays.senseSynsets, arrays.rankedWords, vectors.values]);
   const meta = { name: dictionary.name, language: dictionary.language, dimensions: vectors.dimensions, numbering };

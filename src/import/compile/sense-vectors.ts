@@ -1,12 +1,11 @@
 import type { WordVectors } from "../../core/word-vectors.js";
-import { type Dictionary, spellingOf } from "../../inventory/dictionary.js";
+import { type Dictionary, spellingOf, WORDS } from "../../inventory/dictionary.js";
 import { type Inventory, informativeness, smoothedCount } from "../../inventory/inventory.js";
 import { VectorSpace } from "../../inventory/space.js";
 import type { TaggerHeap } from "../../wasm/tagger.js";
 import type { Glosses } from "./glosses.js";
 import { whitenedRows } from "./whiten.js";
 
-const WORDS = /[\p{L}\p{M}\p{N}]+/gu;
 /** A synset's word weighs this much against a word of its gloss, times the share of its uses that have this sense. */
 const MEMBER = 3;
 /** The weights of a link to a word of an example, and of any gloss's link as seen from its other end. */
@@ -22,6 +21,11 @@ const RELATED = 0.5;
  * (`leastDegree` + the weight of its links) ^ -`degreePower`, since a hub says little about any one neighbour.
  */
 const SMOOTHING = { steps: 3, neighbours: 3, degreePower: 0.25, leastDegree: 0.5 };
+
+/** Word vectors for a pack. Those that come from another pack bring their rows, which then stay as they are. */
+export interface SourceVectors extends WordVectors {
+  rows?: Int8Array;
+}
 
 /** Per synset, the weight of its link to each other one. */
 export type Links = Map<number, number>[];
@@ -41,10 +45,10 @@ export class SenseVectorBuilder {
   private readonly own: number;
   private readonly smoothed: number;
 
-  constructor({ synsets, entries }: Dictionary, vectors: WordVectors, heap: TaggerHeap) {
+  constructor({ synsets, entries }: Dictionary, vectors: SourceVectors, heap: TaggerHeap) {
     const space = new VectorSpace(heap, vectors.dimensions);
     this.space = space;
-    this.wordRows = whitenedRows(vectors, space);
+    this.wordRows = vectors.rows ? heap.put(vectors.rows) : whitenedRows(vectors, space);
     this.own = space.newRows(synsets.length);
     this.smoothed = space.newRows(synsets.length);
     this.links = synsets.map(() => new Map());

@@ -5,7 +5,7 @@ import { type EncoderSource, Rows } from "../../context/encoder/rows.js";
 import { EncodedSenses, type SenseRows } from "../../context/encoder/senses.js";
 import { nearestPairs } from "../../context/nearest.js";
 import { type Document, PARTS_OF_SPEECH } from "../../core/document.js";
-import type { Evidence } from "../evidence/evidence.js";
+import type { Predictor } from "../evidence/evidence.js";
 import { type Graph, NO_GRAPH } from "../graph.js";
 import type { Settings } from "../settings.js";
 import type { Analysis, Preprocessor, Token } from "../tokens.js";
@@ -21,12 +21,12 @@ const SMALLEST = 1e-9;
 
 export type OpenEncoder = (preprocessor: Preprocessor) => Promise<Encoder>;
 
-/** A shard's evidence, refined by the encoder, and its graph. */
-export interface EncodedShard extends Pick<Evidence, "base" | "predict"> {
+/** A shard's evidence, refined by the encoder, and the graph of the paper's preset. */
+export interface EncodedShard extends Predictor {
   link(tokens: Token[], settings: Settings): Graph;
 }
 
-/** A transformer's vectors, as evidence and as the graph's two distances. */
+/** A transformer's vectors, as evidence and as the two distances of the paper's graph. */
 export class Encoder {
   readonly labelled: LabelledTokens;
   private readonly refiner = new Refiner();
@@ -54,7 +54,7 @@ export class Encoder {
   }
 
   /** Encodes all that a shard needs. The result allocates the shard's rows, so call it within the heap's scope. */
-  async read(documents: Document[], analyses: Analysis[]): Promise<(evidence: Evidence) => EncodedShard> {
+  async read(documents: Document[], analyses: Analysis[]): Promise<(evidence: Predictor) => EncodedShard> {
     const { rows, senses, labelled, refiner } = this;
     const sentences = documents.map((document, index) => sentencesOf(document, analyses[index]));
     const words = sentences.flat().flatMap(({ words }) => words);

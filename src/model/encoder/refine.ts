@@ -2,7 +2,7 @@ import type { Rows } from "../../context/encoder/rows.js";
 import type { SenseRows, WordRows } from "../../context/encoder/senses.js";
 import { indicesOf } from "../../core/indices.js";
 import { Weights, WeightTable } from "../../core/weights.js";
-import { normaliseLogs } from "../evidence/features.js";
+import { normaliseLogs } from "../evidence/scores.js";
 import type { WordType } from "../evidence/word-types.js";
 import type { EncodedContext } from "./contexts.js";
 import fitted from "./encoder.weights.json" with { type: "json" };

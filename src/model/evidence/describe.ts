@@ -1,6 +1,6 @@
 import { COLLOCATIONS_SIZE, Collocation } from "../../analysis/collocations.js";
 import { type Inventory, informativeness } from "../../inventory/inventory.js";
-import { COMPARED_SLOTS, FEATURES, Feature, LEVELS, type SenseFeatures } from "./features.js";
+import { COMPARED_SLOTS, FEATURES, Feature, type SenseFeatures } from "./features.js";
 import { Paths } from "./link-field.js";
 import type { Surroundings } from "./surroundings.js";
 import { COSINE_SCALE, type WordType, type WordTypes } from "./word-types.js";
@@ -29,7 +29,7 @@ function strength(paths: number, own: number, scale: number): number {
 }
 
 /** How alike the words in one slot of two words' collocations are. Ranks are stored plus 1. */
-export function slotSimilarity(inventory: Inventory, a: number, b: number): number {
+function slotSimilarity(inventory: Inventory, a: number, b: number): number {
   if (a === 0 || b === 0) return 0;
   const cosine = a === b ? 1 : Math.max(0, inventory.space.cosine(inventory.wordRow(a - 1), inventory.wordRow(b - 1)));
   return cosine * cosine * (SLOT_FLOOR + informativeness(a - 1));
@@ -56,7 +56,6 @@ export class Describer {
     const lemmaRow = inventory.wordRow(type.rank);
 
     for (let j = 0, at = 0; j < synsets.length; j++, at += FEATURES.length) {
-      for (let f = 0; f < LEVELS.dictionary; f++) x[at + f] = type.features[j * LEVELS.dictionary + f];
       const row = inventory.senseRow(type.firstSense + j);
       x[at + Feature.document] = COSINE_SCALE * space.cosine(row, surroundings.document);
       x[at + Feature.passage] = COSINE_SCALE * space.cosine(row, surroundings.passage);
@@ -83,11 +82,12 @@ export class Describer {
       x[at + Feature.passageLinks] = strength(paths[Paths.passage], surroundings.inPassage * oneLink, LINK_SCALE);
 
       if (capitalised !== undefined)
-        x[at + (capitalised ? Feature.capitalMatch : Feature.capitalClash)] = x[at + Feature.capital];
+        x[at + (capitalised ? Feature.capitalMatch : Feature.capitalClash)] =
+          inventory.arrays.senseCapitals[type.firstSense + j];
       this.compareExamples(synsets[j], surroundings.collocations, at);
     }
     const shortness = Math.max(0, 1 - Math.log1p(surroundings.mass) / Math.log1p(LONG_DOCUMENT));
-    return { type, features: x, pattern: surroundings.collocations[Collocation.pattern], shortness };
+    return { features: x, pattern: surroundings.collocations[Collocation.pattern], shortness };
   }
 
   /** How well the dictionary's examples of a synset match a word's collocations, slot by slot and at best. */

@@ -1,84 +1,92 @@
 import { Weights } from "../../core/weights.js";
+import type { Settings } from "../settings.js";
 import { Describer } from "./describe.js";
 import fitted from "./evidence.weights.json" with { type: "json" };
-import type { ExampleArrays } from "./examples.js";
-import { FEATURES, LEVELS, LevelModel, normaliseLogs, type SenseFeatures } from "./features.js";
-import { ExampleMemory } from "./memory.js";
+import { combinationOf, FeatureScores, normaliseLogs, Score } from "./scores.js";
 import type { Surroundings } from "./surroundings.js";
+import type { WordContexts } from "./word-contexts.js";
 import type { WordType, WordTypes } from "./word-types.js";
 
 /** Keeps every ratio of probabilities finite. */
 const SMALLEST = 1e-9;
-/** The hierarchy and Kdens sharpen the predictions, which were fitted to be right alone. This power makes up for it. */
-const CAUTION = 0.9;
+
+/** The weights of the three scores without a context model: the features' own, which were fitted to stand alone. */
+const WITHOUT_LEARNT = Float64Array.from(Object.keys(Score), (score) => Number(score !== "learnt"));
+
+/** What predicts a word's sense. */
+export interface Predictor {
+  /** The probabilities of a word's senses out of context, which are the hierarchy's base. */
+  base(type: WordType): number[];
+  /** The probabilities of a word's senses in its surroundings. */
+  predict(type: WordType, surroundings: Surroundings): number[];
+}
 
 function weightsOf(model: keyof typeof fitted.models): Weights {
   return new Weights(fitted.models[model], `evidence.weights.json, ${model}`);
 }
 
-function toProbabilities(logs: Float64Array, length: number): number[] {
+function toProbabilities(scores: Float64Array, length: number): number[] {
+  normaliseLogs(scores, length);
   const probabilities: number[] = [];
-  let total = 0;
-  for (let j = 0; j < length; j++) {
-    probabilities.push(Math.exp(CAUTION * logs[j]) + SMALLEST);
-    total += probabilities[j];
-  }
-  for (let j = 0; j < length; j++) probabilities[j] /= total;
+  for (let j = 0; j < length; j++) probabilities.push(Math.exp(scores[j]) + SMALLEST);
   return probabilities;
 }
 
-/** Two models predict a word's sense: one from the dictionary alone, which is the hierarchy's base, and one in context. */
+/** One softmax over a word's senses, of three scores: the dictionary's, the surroundings' and the context model's. */
 export class Evidence {
   private readonly describer: Describer;
-  private readonly memory: ExampleMemory | undefined;
-  private readonly dictionary = new LevelModel("dictionary", weightsOf("dictionary"));
-  private readonly token = new LevelModel("token", weightsOf("token"));
-  private readonly bases = new Map<WordType, number[]>();
-  private readonly estimatedShares: boolean;
-  private logs = new Float64Array(0);
+  private readonly features = new FeatureScores(weightsOf("features"));
+  private readonly combination = combinationOf(weightsOf("combination"));
+  private readonly dictionaryScores = new Map<WordType, Float64Array>();
+  private scores = new Float64Array(0);
 
-  constructor(types: WordTypes, examples?: ExampleArrays) {
+  constructor(private readonly types: WordTypes) {
     this.describer = new Describer(types);
-    this.estimatedShares = types.inventory.arrays.senseShares !== undefined;
-    if (examples?.exampleSenses.length) {
-      const weights = weightsOf("examples");
-      this.memory = new ExampleMemory(types.inventory, examples, weights);
-      weights.rejectUnknownTables();
-    }
+  }
+
+  /** Without `contexts` it gives only the base, if the pack has a context model. */
+  predictor({ powers, learnt }: Pick<Settings, "powers" | "learnt">, contexts?: WordContexts): Predictor {
+    const combined = learnt && this.types.inventory.network !== undefined;
+    const weightsFor = ({ part }: WordType): Float64Array => (combined ? this.combination.of(part) : WITHOUT_LEARNT);
+    const bases = new Map<WordType, number[]>();
+    return {
+      base: (type) => {
+        let base = bases.get(type);
+        if (!base) {
+          const weight = powers.dictionary * weightsFor(type)[Score.dictionary];
+          base = toProbabilities(
+            this.scoresOf(type).map((score) => weight * score),
+            type.synsets.length,
+          );
+          bases.set(type, base);
+        }
+        return base;
+      },
+      predict: (type, surroundings) => {
+        const { length } = type.synsets;
+        if (this.scores.length < length) this.scores = new Float64Array(length);
+        const { scores } = this;
+        const own = this.scoresOf(type);
+        const weights = weightsFor(type);
+        const ofDictionary = powers.dictionary * weights[Score.dictionary];
+        const ofSurroundings = powers.surroundings * weights[Score.surroundings];
+        this.features.scoreSurroundings(type, this.describer.describe(type, surroundings), scores);
+        for (let j = 0; j < length; j++) scores[j] = ofDictionary * own[j] + ofSurroundings * scores[j];
+        if (combined) contexts?.addLogRatios(surroundings.word, type, powers.learnt * weights[Score.learnt], scores);
+        return toProbabilities(scores, length);
+      },
+    };
   }
 
   /** In a thesaurus, the pack's estimate of each sense's share takes the place of the dictionary's features. */
-  private apply(model: LevelModel, { shares }: WordType, senseFeatures: SenseFeatures, logs: Float64Array): void {
-    model.predict(senseFeatures, logs);
-    if (!this.estimatedShares) return;
-    for (let j = 0; j < shares.length; j++) logs[j] += Math.log(shares[j]);
-    normaliseLogs(logs, shares.length);
-  }
-
-  /** The probabilities of a word's senses out of context. */
-  base(type: WordType): number[] {
-    let base = this.bases.get(type);
-    if (!base) {
-      const { length } = type.synsets;
-      const features = new Float32Array(length * FEATURES.length);
-      for (let i = 0; i < type.features.length; i++) {
-        features[Math.floor(i / LEVELS.dictionary) * FEATURES.length + (i % LEVELS.dictionary)] = type.features[i];
-      }
-      const logs = new Float64Array(length);
-      this.apply(this.dictionary, type, { type, features, pattern: 0, shortness: 0 }, logs);
-      base = toProbabilities(logs, length);
-      this.bases.set(type, base);
+  private scoresOf(type: WordType): Float64Array {
+    let scores = this.dictionaryScores.get(type);
+    if (!scores) {
+      scores = new Float64Array(type.synsets.length);
+      if (this.types.inventory.arrays.senseShares) scores.set(type.shares.map(Math.log));
+      else if (scores.length > 1) this.features.scoreDictionary(type, scores);
+      this.dictionaryScores.set(type, scores);
     }
-    return base;
-  }
-
-  /** The probabilities of a word's senses in its surroundings. */
-  predict(type: WordType, surroundings: Surroundings): number[] {
-    const { length } = type.synsets;
-    if (this.logs.length < length) this.logs = new Float64Array(length);
-    this.apply(this.token, type, this.describer.describe(type, surroundings), this.logs);
-    const examples = this.memory?.describe(type, surroundings, this.base(type), this.logs);
-    if (examples) this.memory?.refine(type.part, examples, this.logs);
-    return toProbabilities(this.logs, length);
+    return scores;
   }
 }

@@ -1,6 +1,6 @@
 import { offsetsOf } from "../../core/tables.js";
 import { averageText, type Inventory, informativeness, smoothedCount } from "../../inventory/inventory.js";
-import { Feature, LEVELS } from "./features.js";
+import { DICTIONARY_FEATURES, DictionaryFeature } from "./features.js";
 import { LinkField, Paths, Scope } from "./link-field.js";
 
 /** A rarer sense of a context word is not worth laying on the graph. */
@@ -81,7 +81,7 @@ export class WordTypes {
     const rank = inventory.rankOfEntry(entry);
     const described = count > 1 ? count : 0;
     // One buffer for the four arrays, since making a buffer costs more than filling it.
-    const floats = new Float32Array(count + described * (LEVELS.dictionary + 2));
+    const floats = new Float32Array(count + described * (DICTIONARY_FEATURES.length + 2));
     const type: WordType = {
       entry,
       part: inventory.entryParts[entry],
@@ -122,23 +122,23 @@ export class WordTypes {
       const row = inventory.synsetRow(synset);
       const cosine = COSINE_SCALE * space.cosine(inventory.wordRow(rank), row);
       const x = type.features;
-      const at = j * LEVELS.dictionary;
-      x[at + Feature.prior] = Math.log(type.shares[j]);
-      x[at + Feature.priorIfCounted] = (Math.log(type.shares[j]) * Math.log1p(counted)) / COMMON_LOG_COUNT;
-      x[at + Feature.uncounted] = Number(own === 0);
-      x[at + Feature.rank] = Math.log(j + 1);
-      x[at + Feature.rankIfUncounted] = Math.log(j + 1) / (1 + counted);
-      x[at + Feature.synonymCount] = Math.log1p(this.synsetCounts[synset] - own);
-      x[at + Feature.linkedCount] = Math.log(LINKED_PSEUDOCOUNT + linked * field.norm(synset));
+      const at = j * DICTIONARY_FEATURES.length;
+      x[at + DictionaryFeature.prior] = Math.log(type.shares[j]);
+      x[at + DictionaryFeature.priorIfCounted] = (Math.log(type.shares[j]) * Math.log1p(counted)) / COMMON_LOG_COUNT;
+      x[at + DictionaryFeature.uncounted] = Number(own === 0);
+      x[at + DictionaryFeature.rank] = Math.log(j + 1);
+      x[at + DictionaryFeature.rankIfUncounted] = Math.log(j + 1) / (1 + counted);
+      x[at + DictionaryFeature.synonymCount] = Math.log1p(this.synsetCounts[synset] - own);
+      x[at + DictionaryFeature.linkedCount] = Math.log(LINKED_PSEUDOCOUNT + linked * field.norm(synset));
       // The norm is (links + 2) ^ -1/2, so this is log(links + 2).
-      x[at + Feature.degree] = -2 * Math.log(field.norm(synset));
-      x[at + Feature.examples] = Math.log1p(arrays.exampleLengths[synset]);
-      x[at + Feature.exampleNone] = Number(arrays.exampleLengths[synset] === 0);
-      x[at + Feature.synonyms] = Math.log(this.synsetSizes[synset]);
-      x[at + Feature.wordCosine] = cosine;
-      x[at + Feature.wordCosineIfUncounted] = cosine / Math.sqrt(1 + counted);
-      x[at + Feature.capital] = arrays.senseCapitals[from + j];
-      x[at + Feature.centrality] = COSINE_SCALE * space.cosine(this.average, row);
+      x[at + DictionaryFeature.degree] = -2 * Math.log(field.norm(synset));
+      x[at + DictionaryFeature.examples] = Math.log1p(arrays.exampleLengths[synset]);
+      x[at + DictionaryFeature.exampleNone] = Number(arrays.exampleLengths[synset] === 0);
+      x[at + DictionaryFeature.synonyms] = Math.log(this.synsetSizes[synset]);
+      x[at + DictionaryFeature.wordCosine] = cosine;
+      x[at + DictionaryFeature.wordCosineIfUncounted] = cosine / Math.sqrt(1 + counted);
+      x[at + DictionaryFeature.capital] = arrays.senseCapitals[from + j];
+      x[at + DictionaryFeature.centrality] = COSINE_SCALE * space.cosine(this.average, row);
     }
     this.spread(Scope.document, type, -1);
     return type;

@@ -1,0 +1,84 @@
+import type { Inventory } from "../../inventory/inventory.js";
+import { VectorSpace } from "../../inventory/space.js";
+import type { NetworkArrays, NetworkMeta, NetworkShape } from "../../inventory/stored-network.js";
+import type { TaggerHeap } from "../../wasm/tagger.js";
+import { Inference } from "./inference.js";
+import { readContexts } from "./network.js";
+import type { TokenText } from "./token-text.js";
+
+/** The tokens that are read together. Their matrices then fit the processor's second cache. */
+const BATCH = 600;
+/** The size of a sense row's components. They compress to four bits, and move a ratio by a few per cent. */
+const SENSE_COMPONENT = 4;
+
+export function senseSpaceOf(heap: TaggerHeap, { output }: NetworkShape): VectorSpace {
+  return new VectorSpace(heap, output, SENSE_COMPONENT);
+}
+
+/** Per target of a text, the direction of its context vector as a row in the heap, and its length. */
+export interface Contexts {
+  rows: number;
+  lengths: Float32Array;
+}
+
+/** A pack's learnt map from context space to sense space. */
+export class ContextModel {
+  /** Of the context vectors. */
+  readonly space: VectorSpace;
+  readonly senseSpace: VectorSpace;
+  private readonly inference: Inference;
+  private readonly senseRows: number;
+  private readonly senseLengths: Float32Array;
+  private readonly toCosine: number;
+
+  private constructor(
+    private readonly inventory: Inventory,
+    readonly meta: NetworkMeta,
+  ) {
+    const { heap } = inventory.space;
+    const arrays = inventory.arrays as NetworkArrays;
+    this.space = new VectorSpace(heap, meta.shape.output);
+    this.senseSpace = senseSpaceOf(heap, meta.shape);
+    this.inference = new Inference(heap, meta.shape, arrays);
+    this.senseRows = heap.put(arrays.learntRows);
+    this.senseLengths = arrays.learntLengths;
+    this.toCosine = 1 / (this.space.scale * this.senseSpace.scale);
+  }
+
+  /** None for a pack without a network. */
+  static of(inventory: Inventory): ContextModel | undefined {
+    return inventory.network && new ContextModel(inventory, inventory.network);
+  }
+
+  /** Allocates the contexts of a text's targets. A sentence's do not depend on the other sentences. */
+  read(text: TokenText): Contexts {
+    const { space, inventory } = this;
+    const targets = text.firstTarget[text.sentences];
+    const contexts = { rows: space.newRows(targets), lengths: new Float32Array(targets) };
+    for (let next = 0; next < text.sentences; ) {
+      const first = text.firstTarget[next];
+      const sentences: number[] = [];
+      const end = text.firstToken[next] + BATCH;
+      while (next < text.sentences && text.firstToken[next] < end) sentences.push(next++);
+      space.heap.scoped(() => {
+        const { at, rows, stride } = readContexts(this.inference, inventory, this.meta.shape, text, sentences);
+        for (let row = 0; row < rows; row++) {
+          const length = space.toRow(contexts.rows + (first + row) * space.stride, at + row * stride);
+          contexts.lengths[first + row] = length * space.scale;
+        }
+      });
+    }
+    return contexts;
+  }
+
+  senseRow(synset: number): number {
+    return this.senseRows + synset * this.senseSpace.stride;
+  }
+
+  /** h.v, which is log p(synset | context) / p(synset) up to a constant of the context. */
+  logRatio({ rows, lengths }: Contexts, target: number, synset: number): number {
+    const { stride, heap } = this.space;
+    const dot = heap.kernels.dot(rows + target * stride, this.senseRow(synset), stride);
+    return dot * this.toCosine * lengths[target] * this.senseLengths[synset];
+  }
+}

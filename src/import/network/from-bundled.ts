@@ -1,0 +1,75 @@
+import { senseSpaceOf } from "../../context/learnt/context-model.js";
+import { matricesOf, restore } from "../../context/learnt/layers.js";
+import { valuesOf } from "../../context/learnt/matrix.js";
+import type { Dictionary } from "../../inventory/dictionary.js";
+import type { Inventory } from "../../inventory/inventory.js";
+import type { NetworkArrays, StoredNetwork } from "../../inventory/stored-network.js";
+import { inBlocks, newSenseArrays, partOfSynset, storeVectors } from "../../training/stored.js";
+import { SynsetDescriptions } from "../../training/synset-descriptions.js";
+import { type Learnt, Tape } from "../../training/tape.js";
+
+/** A parent's offset from its descriptions is partly its own, so a new synset takes this share of it. */
+const INHERITED = 0.5;
+
+/** Per synset, the bundled one with which most of its sense keys stand, or -1. */
+function sharedSynsets({ synsets, entries }: Dictionary, english: Inventory): number[] {
+  const votes = synsets.map((): number[] => []);
+  for (const { key, synset } of entries.flatMap(({ senses }) => senses)) {
+    // Only a sense key names the same meaning in every WordNet: offsets differ between versions.
+    const shared = key.includes("%") ? english.synsetOf(key) : -1;
+    if (shared >= 0) votes[synset].push(shared);
+  }
+  const count = (all: number[], one: number): number => all.filter((other) => other === one).length;
+  return votes.map((all) => all.reduce((best, one) => (count(all, one) > count(all, best) ? one : best), -1));
+}
+
+/**
+ * The bundled network for an English inventory that has the bundled word vectors. A synset that shares a sense key
+ * with WordNet 3.0 takes its vector, and any other gets one from its definition, its words and its parent.
+ */
+export function networkFromBundled(
+  inventory: Inventory,
+  dictionary: Dictionary,
+  english: Inventory,
+): StoredNetwork | undefined {
+  const meta = english.network;
+  if (!meta) return undefined;
+  const { shape } = meta;
+  const { output } = shape;
+  const { heap } = inventory.space;
+  const bundled = english.arrays as NetworkArrays;
+  const shared = sharedSynsets(dictionary, english);
+  const descriptions = new SynsetDescriptions(inventory, dictionary);
+  const map = restore(matricesOf(shape, bundled).senses);
+  const senses = { at: heap.put(map), rows: map.length / output, columns: output, stride: 4 * output, shift: 0 };
+  const { scale } = senseSpaceOf(heap, shape);
+  const arrays = newSenseArrays(inventory, shape);
+
+  inBlocks(inventory, (block) => {
+    const synsets = block.filter((synset) => shared[synset] < 0);
+    const parents = synsets.map(
+      (synset) => dictionary.synsets[synset].parents.find((parent) => shared[parent] >= 0) ?? synset,
+    );
+    const tape = new Tape(heap, { senses } as Learnt);
+    const matrices = [synsets, parents].map((some) => descriptions.vectorsOf(tape, shape, some));
+    const [values, ofParents] = matrices.map((matrix) => valuesOf(heap, matrix));
+    synsets.forEach((synset, row) => {
+      const part = partOfSynset(inventory, synset);
+      const parent = shared[parents[row]];
+      for (let i = 0, at = row * output; i < output; i++, at++) {
+        const usual = bundled.partOffsets[part * output + i];
+        const known =
+          parent < 0 ? 0 : (bundled.learntRows[parent * output + i] * bundled.learntLengths[parent]) / scale;
+        values[at] += parent < 0 ? usual : usual + INHERITED * (known - ofParents[at] - usual);
+      }
+    });
+    storeVectors(inventory, shape, arrays, synsets, matrices[0]);
+  });
+  shared.forEach((source, synset) => {
+    if (source < 0) return;
+    arrays.learntRows.set(bundled.learntRows.subarray(source * output, (source + 1) * output), synset * output);
+    arrays.learntLengths[synset] = bundled.learntLengths[source];
+  });
+  const { layerWeights, layerScales, partOffsets } = bundled;
+  return { meta, arrays: { layerWeights, layerScales, partOffsets, ...arrays } };
+}

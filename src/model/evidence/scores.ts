@@ -1,0 +1,141 @@
+import { PATTERNS } from "../../analysis/collocations.js";
+import { PARTS_OF_SPEECH } from "../../core/document.js";
+import { indicesOf } from "../../core/indices.js";
+import { WeightList, type Weights, WeightTable } from "../../core/weights.js";
+import { FRAME_GROUPS } from "../../inventory/frames.js";
+import { CATEGORIES } from "../../inventory/inventory.js";
+import { DICTIONARY_FEATURES, FEATURES, type SenseFeatures } from "./features.js";
+import type { WordType } from "./word-types.js";
+
+const VERB_FRAMES = Object.keys(FRAME_GROUPS);
+
+/** Each feature has a shared weight, an offset for each part of speech, and one that grows as documents get shorter. */
+const VARIANTS = ["all", ...PARTS_OF_SPEECH, "short"] as const;
+const Variant = indicesOf(VARIANTS);
+
+/** The weights of some features, which vary with the part of speech and, if `byLength`, with the document's length. */
+export class VariedWeights {
+  readonly size: number;
+  private readonly table: WeightTable;
+  /** The variants' weights added up, which consecutive words often share. */
+  private readonly combined: Float64Array;
+  private combinedPart = -1;
+  private combinedShortness = 0;
+
+  constructor(
+    private readonly weights: Weights,
+    name: string,
+    features: readonly string[],
+    private readonly byLength: boolean,
+  ) {
+    this.size = features.length;
+    this.table = new WeightTable(
+      weights,
+      name,
+      byLength ? VARIANTS : VARIANTS.filter((variant) => variant !== "short"),
+      features,
+    );
+    this.combined = new Float64Array(this.size);
+  }
+
+  /** Where each variant's weights start, and how much it counts. */
+  variants(part: number, shortness: number): [first: number, factor: number][] {
+    const { table } = this;
+    const always: [number, number][] = [
+      [table.at(Variant.all, 0), 1],
+      [table.at(Variant[PARTS_OF_SPEECH[part]], 0), 1],
+    ];
+    return this.byLength ? [...always, [table.at(Variant.short, 0), shortness]] : always;
+  }
+
+  /** They last until the next call. */
+  of(part: number, shortness = 0): Float64Array {
+    const { combined } = this;
+    if (this.combinedPart === part && this.combinedShortness === shortness) return combined;
+    combined.fill(0);
+    for (const [first, factor] of this.variants(part, shortness)) {
+      for (let f = 0; f < combined.length; f++) combined[f] += factor * this.weights.values[first + f];
+    }
+    this.combinedPart = part;
+    this.combinedShortness = shortness;
+    return combined;
+  }
+
+  /** Call after the weights have changed. */
+  forget(): void {
+    this.combinedPart = -1;
+  }
+
+  /** Writes the weighted sum of each sense's features. */
+  score(features: Float32Array, senses: number, part: number, shortness: number, scores: Float64Array): void {
+    const weights = this.of(part, shortness);
+    for (let j = 0, at = 0; j < senses; j++) {
+      let sum = 0;
+      for (let f = 0; f < weights.length; f++) sum += weights[f] * features[at++];
+      scores[j] = sum;
+    }
+  }
+}
+
+/** The two scores that features give a sense: out of context, and in its surroundings. They are fitted as one softmax. */
+export class FeatureScores {
+  readonly dictionary: VariedWeights;
+  readonly surroundings: VariedWeights;
+  private readonly categories: WeightList;
+  private readonly verbFrames: WeightTable;
+
+  constructor(readonly weights: Weights) {
+    this.dictionary = new VariedWeights(weights, "dictionary", DICTIONARY_FEATURES, false);
+    this.categories = new WeightList(weights, "category", CATEGORIES);
+    this.surroundings = new VariedWeights(weights, "surroundings", FEATURES, true);
+    this.verbFrames = new WeightTable(weights, "frame", VERB_FRAMES, PATTERNS);
+    weights.rejectUnknownTables();
+  }
+
+  /** The index of the weight of a sense's category, or -1. */
+  categoryWeight({ categories }: WordType, j: number): number {
+    return categories[j] < CATEGORIES.length ? this.categories.at(categories[j]) : -1;
+  }
+
+  /** Visits the weight of each of a sense's verb frames with the pattern of what follows the word. */
+  forFrames({ verbFrames }: WordType, j: number, pattern: number, visit: (index: number) => void): void {
+    for (let bits = verbFrames[j]; bits !== 0; bits &= bits - 1) {
+      const lowestBit = 31 - Math.clz32(bits & -bits);
+      visit(this.verbFrames.at(lowestBit, pattern));
+    }
+  }
+
+  scoreDictionary(type: WordType, scores: Float64Array): void {
+    this.dictionary.score(type.features, type.synsets.length, type.part, 0, scores);
+    for (let j = 0; j < type.synsets.length; j++) scores[j] += this.weights.values[this.categoryWeight(type, j)] ?? 0;
+  }
+
+  scoreSurroundings(type: WordType, { features, pattern, shortness }: SenseFeatures, scores: Float64Array): void {
+    this.surroundings.score(features, type.synsets.length, type.part, shortness, scores);
+    let j = 0;
+    const add = (index: number): void => {
+      scores[j] += this.weights.values[index];
+    };
+    for (; j < type.synsets.length; j++) this.forFrames(type, j, pattern, add);
+  }
+}
+
+/** Where there is a context model, its log ratio joins the features' two scores, and each of the three has a weight. */
+export const SCORES = ["dictionary", "surroundings", "learnt"] as const;
+export const Score = indicesOf(SCORES);
+
+export function combinationOf(weights: Weights): VariedWeights {
+  const combination = new VariedWeights(weights, "scores", SCORES, false);
+  weights.rejectUnknownTables();
+  return combination;
+}
+
+/** Shifts scores so that their exponentials sum to 1. */
+export function normaliseLogs(logs: Float64Array, count: number): void {
+  let top = logs[0];
+  for (let j = 1; j < count; j++) top = Math.max(top, logs[j]);
+  let sum = 0;
+  for (let j = 0; j < count; j++) sum += Math.exp(logs[j] - top);
+  top += Math.log(sum);
+  for (let j = 0; j < count; j++) logs[j] -= top;
+}

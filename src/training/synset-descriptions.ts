@@ -1,0 +1,84 @@
+import { DESCRIPTIONS } from "../context/learnt/layers.js";
+import { columnsOf, type Matrix, widen } from "../context/learnt/matrix.js";
+import { wordFactor } from "../context/learnt/network.js";
+import { type Dictionary, WORDS } from "../inventory/dictionary.js";
+import { type Inventory, informativeness, smoothedCount } from "../inventory/inventory.js";
+import type { NetworkShape } from "../inventory/stored-network.js";
+import type { Tape } from "./tape.js";
+
+/** A synset with many pointers says less about each of its partners. */
+const HUB_POWER = 0.25;
+/** A word of an expression says less about a synset than a whole synonym does. */
+const PART_OF_EXPRESSION = 0.5;
+
+/** What the dictionary says of each synset, as rows in the inventory's heap. A sense vector is a linear map of them. */
+export class SynsetDescriptions {
+  private readonly first: Record<(typeof DESCRIPTIONS)[number], number>;
+
+  constructor(
+    private readonly inventory: Inventory,
+    { synsets }: Pick<Dictionary, "synsets">,
+  ) {
+    const { space, firstSense, senseSynsets, senseCounts } = inventory;
+    const sum = space.newSums(1);
+    const table = (add: (synset: number) => void): number => {
+      const rows = space.newRows(synsets.length);
+      for (let synset = 0; synset < synsets.length; synset++) {
+        space.clear(sum);
+        add(synset);
+        space.toRow(rows + synset * space.stride, sum);
+      }
+      return rows;
+    };
+    const ranks = new Map(Array.from(inventory.arrays.rankedWords, (word, rank) => [inventory.words.at(word), rank]));
+    const addText = (text: string, weight: number): void => {
+      for (const word of text.toLowerCase().match(WORDS) ?? []) {
+        const rank = ranks.get(word);
+        if (rank !== undefined) space.add(sum, inventory.wordRow(rank), weight * informativeness(rank));
+      }
+    };
+
+    const members: [entry: number, share: number][][] = synsets.map(() => []);
+    for (let entry = 0; entry + 1 < firstSense.length; entry++) {
+      const counts = Array.from(senseCounts.subarray(firstSense[entry], firstSense[entry + 1]), smoothedCount);
+      const total = counts.reduce((all, count) => all + count);
+      for (const [j, count] of counts.entries())
+        members[senseSynsets[firstSense[entry] + j]].push([entry, count / total]);
+    }
+    const pointers = synsets.map(({ parents, related }) => [...parents, ...related]);
+    for (const [synset, { parents }] of synsets.entries()) for (const parent of parents) pointers[parent].push(synset);
+
+    const definition = table((synset) =>
+      addText([synsets[synset].definition, ...synsets[synset].examples].join(" "), 1),
+    );
+    const synonyms = table((synset) => {
+      for (const [entry, share] of members[synset]) {
+        const rank = inventory.rankOfEntry(entry);
+        if (rank >= 0) space.add(sum, inventory.wordRow(rank), share * informativeness(rank));
+        else addText(inventory.lemma(entry), PART_OF_EXPRESSION * share);
+      }
+    });
+    const linked = table((synset) => {
+      for (const other of pointers[synset]) {
+        const weight = (pointers[other].length + 1) ** -HUB_POWER;
+        space.add(sum, definition + other * space.stride, weight);
+        space.add(sum, synonyms + other * space.stride, weight);
+      }
+    });
+    this.first = { definition, synonyms, pointers: linked, smoothed: inventory.synsetRow(0) };
+  }
+
+  /** What the descriptions alone make of some synsets' vectors. */
+  vectorsOf(tape: Tape, { frozen, output }: NetworkShape, synsets: number[]): Matrix {
+    const { heap, stride } = this.inventory.space;
+    const described = tape.matrix(synsets.length, DESCRIPTIONS.length * frozen, true);
+    DESCRIPTIONS.forEach((name, index) => {
+      const addresses = synsets.map((synset) => this.first[name] + synset * stride);
+      widen(heap, columnsOf(described, index * frozen, frozen), addresses, wordFactor(this.inventory));
+    });
+    tape.disturb(described, "senses");
+    const vectors = tape.matrix(synsets.length, output);
+    tape.apply("senses", vectors, described);
+    return vectors;
+  }
+}
