@@ -8,15 +8,12 @@ export class Node {
   norm: f32;
 }
 
-/** What a field holds for a synset: one SIMD vector of the masses of context words. */
+/** What a field holds for a synset: the masses of context words. */
 @unmanaged
 export class Mass {
   /** The document's mass on the synset itself, and one link away. */
   document: i32;
   documentNear: i32;
-  /** The passage's is kept only on the synset, since it changes with every sentence. */
-  passage: i32;
-  padding: i32;
 }
 
 /** Keeps the norm of a synset with few links, or none, from counting for too much. */
@@ -65,24 +62,11 @@ export function unpackLinks(nodes: usize, links: usize, count: i32, lengths: usi
   }
 }
 
-/** Adds a mass at one of `count` synsets to the passage's field, or else to the document's. */
-export function spread(
-  field: usize,
-  nodes: usize,
-  links: usize,
-  count: i32,
-  passage: bool,
-  synset: i32,
-  mass: f32,
-): void {
+/** Adds a mass at one of `count` synsets. */
+export function spread(field: usize, nodes: usize, links: usize, count: i32, synset: i32, mass: f32): void {
   if (CHECKED) assert(isIndex(synset, count), "the synset must be one of the graph's");
   const scaled = mass * UNIT * nodeAt(nodes, synset).norm;
-  const own = massAt(field, synset);
-  if (passage) {
-    own.passage += <i32>scaled;
-    return;
-  }
-  own.document += <i32>scaled;
+  massAt(field, synset).document += <i32>scaled;
   const from = nodeAt(nodes, synset).firstLink;
   const to = nodeAt(nodes, synset + 1).firstLink;
   if (to - from >= HUB) return;
@@ -104,7 +88,7 @@ export function gather(field: usize, nodes: usize, links: usize, count: i32, syn
     link < end;
     link += 4
   ) {
-    sum = i32x4.add(sum, v128.load(changetype<usize>(massAt(field, load<i32>(link)))));
+    sum = i32x4.add(sum, v128.load64_zero(changetype<usize>(massAt(field, load<i32>(link)))));
   }
-  v128.store(result, f32x4.mul(f32x4.convert_i32x4_s(sum), f32x4.splat(node.norm / UNIT)));
+  v128.store64_lane(result, f32x4.mul(f32x4.convert_i32x4_s(sum), f32x4.splat(node.norm / UNIT)), 0);
 }

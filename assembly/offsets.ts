@@ -46,7 +46,6 @@ export const NodeField_size = offsetof<Node>() / 4;
 
 export const MassField_document = offsetof<Mass>("document") / 4;
 export const MassField_documentNear = offsetof<Mass>("documentNear") / 4;
-export const MassField_passage = offsetof<Mass>("passage") / 4;
 export const MassField_size = offsetof<Mass>() / 4;
 
 export const NeighbourField_similarity = offsetof<Neighbour>("similarity") / 4;

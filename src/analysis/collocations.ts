@@ -115,8 +115,8 @@ function storedRank(sentence: Sentence, at: number): number {
   return rank < STORED_RANKS ? rank + 1 : 0;
 }
 
-/** Writes the collocations of the word at `at`, and returns where its slots are filled. */
-export function writeCollocations(sentence: Sentence, at: number, record: Uint16Array): Record<Slot, number> {
+/** Writes the collocations of the word at `at`. */
+export function writeCollocations(sentence: Sentence, at: number, record: Uint16Array): void {
   const pattern = patternOf(sentence, at);
   const slots = slotsOf(sentence, at, pattern);
   record[Collocation.pattern] = pattern;
@@ -127,5 +127,4 @@ export function writeCollocations(sentence: Sentence, at: number, record: Uint16
   record[Collocation.right] = storedRank(sentence, slots.right);
   record[Collocation.farLeft] = storedRank(sentence, slots.farLeft);
   record[Collocation.farRight] = storedRank(sentence, slots.farRight);
-  return slots;
 }

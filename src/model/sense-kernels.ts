@@ -6,6 +6,10 @@ import type { Settings } from "./settings.js";
 
 /** Rounds of scaling the kernel. It is nearly diagonal, so few are needed. */
 const SCALINGS = 4;
+/** Rounds of estimating pi for the expected shares. */
+const ESTIMATES = 3;
+/** The kernel is scaled to this power of the shares. At 1, a few like uses would rather share a rare sense than a common one. */
+const BALANCE = 0.7;
 /** The prior counts as this many tokens in the senses' expected shares, which keeps each above 0. */
 const PRIOR_TOKENS = 2;
 
@@ -24,7 +28,7 @@ function expectedShares(
   const prior = base.map((share, j) => settings.alpha * share + (counts?.[j] ?? 0));
   let pi = normalised(prior);
   let sums = pi;
-  for (let round = 0; round < (counts ? settings.kernels.rounds : 1); round++) {
+  for (let round = 0; round < (counts ? ESTIMATES : 1); round++) {
     sums = pi.map(() => 0);
     for (const prediction of predictions) {
       const predicted = prediction ?? dictionary;
@@ -39,7 +43,7 @@ function expectedShares(
 
 /**
  * The sense kernel among the senses of each word: exp(sharpness * (cosine - 1)), scaled so that its mean over the
- * word's uses is 1 for every sense. Unscaled, any neighbours at all would vote for the commonest sense.
+ * word's uses is near 1 for every sense. Unscaled, any neighbours at all would vote for the commonest sense.
  */
 export class SenseKernels {
   private readonly tables = new Map<number, { firstSense: number; row: number[] }>();
@@ -68,7 +72,9 @@ export class SenseKernels {
       }
     }
     // Sinkhorn's scaling, in the form that keeps the kernel symmetric.
-    const shares = expectedShares(dictionary, prior, predictions, settings);
+    const shares = normalised(
+      expectedShares(dictionary, prior, predictions, settings).map((share) => share ** BALANCE),
+    );
     let scales = shares.map(() => 1);
     for (let round = 0; round < SCALINGS; round++) {
       scales = kernel.map((row, a) =>

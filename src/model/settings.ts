@@ -12,7 +12,9 @@ export interface Settings {
   gamma: number;
   floor: number;
   /** The sharpness of the default graph's kernels, exp(sharpness * (cosine - 1)). */
-  kernels: { context: number; sense: number; rounds: number };
+  kernels: { context: number; sense: number };
+  /** Factors on the context kernel between two guesses: in one document, which the hierarchy ties already, and if not nouns. */
+  edges: { sameDocument: number; otherParts: number };
   /** What a label counts for. None makes it a token like any other, as in the paper. */
   labels?: {
     /** As many tokens of its document, and as many neighbours. */
@@ -55,10 +57,11 @@ const DEFAULT: Settings = {
   stiffness: { usual: 0.4, power: 3, otherParts: 4 },
   gamma: 0.35,
   floor: 0.3,
-  kernels: { context: 4, sense: 20, rounds: 3 },
+  kernels: { context: 4, sense: 20 },
+  edges: { sameDocument: 0.1, otherParts: 0.3 },
   labels: { tokens: 6, edge: 3, dictionary: 3, perCount: 0.05 },
-  powers: { dictionary: 0.9, surroundings: 0.9, learnt: 1.3 },
-  neighbours: 6,
+  powers: { dictionary: 0.85, surroundings: 0.9, learnt: 1.3 },
+  neighbours: 5,
   sweeps: 30,
   sweepsIfSmall: 120,
   variant: "hierarchical",

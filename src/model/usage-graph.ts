@@ -1,4 +1,4 @@
-import type { Word } from "../analysis/analysis.js";
+import { Part, type Word } from "../analysis/analysis.js";
 import type { ContextModel } from "../context/learnt/context-model.js";
 import { nearestAmong, nearestPairs, type Pair } from "../context/nearest.js";
 import { append, thin } from "../core/lists.js";
@@ -75,6 +75,11 @@ export class UsageGraph {
     const rows = { rows: this.rows, stride: space.stride, types: Int32Array.from(own.keys()) };
     const sets = [...guesses.values()].filter(({ length }) => length > 1);
     const edges = weigh(nearestPairs(inventory.space.heap, rows, sets, neighbours, seed), 1);
+    for (const edge of edges) {
+      const [a, b] = [own[edge[0]], own[edge[1]]];
+      if (a.document === b.document) edge[2] *= settings.edges.sameDocument;
+      if (a.type.part !== Part.noun) edge[2] *= settings.edges.otherParts;
+    }
     const tokens = own.slice();
     const senseKernels = new SenseKernels(inventory, model, kernels.sense);
     for (const [type, members] of guesses) {

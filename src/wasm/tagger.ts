@@ -28,15 +28,7 @@ export interface TaggerKernels extends NetworkKernels {
   toRow(row: number, sum: number, scale: number, stride: number): number;
 
   unpackLinks(nodes: number, links: number, count: number, lengths: number, steps: number): void;
-  spread(
-    field: number,
-    nodes: number,
-    links: number,
-    count: number,
-    passage: boolean,
-    synset: number,
-    mass: number,
-  ): void;
+  spread(field: number, nodes: number, links: number, count: number, synset: number, mass: number): void;
   gather(field: number, nodes: number, links: number, count: number, synset: number, result: number): void;
 
   compareAll(

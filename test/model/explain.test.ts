@@ -113,7 +113,9 @@ test("every word with a choice is explained against its runner-up, whatever its 
   const [words] = await engine.tag([{ id: "1", text }], { explain: true });
   const choosing = words.filter(({ candidates }) => candidates.length > 1);
   const lemmaAndPart = (key) => key.slice(0, key.indexOf("%") + 2);
-  expect(choosing.some(({ sense, candidates }) => lemmaAndPart(sense) !== lemmaAndPart(candidates[1].sense))).toBe(true);
+  expect(choosing.some(({ sense, candidates }) => lemmaAndPart(sense) !== lemmaAndPart(candidates[1].sense))).toBe(
+    true,
+  );
   for (const { candidates, explanation } of choosing) {
     const [first, second] = candidates;
     const { against, prior, context, usage, neighbours } = explanation;

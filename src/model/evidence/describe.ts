@@ -12,7 +12,7 @@ const PATH_SCALE = 200;
 const LONG_DOCUMENT = 200;
 /**
  * A longer document has more paths to every sense, so they are scaled by USUAL_ROOT / sqrt(weight + SHORT_DOCUMENT).
- * That is about 1 for a sentence, as for the passage's paths, and stays finite for a single word.
+ * That is about 1 for a sentence, and stays finite for a single word.
  */
 const USUAL_ROOT = 5;
 const SHORT_DOCUMENT = 20;
@@ -59,10 +59,7 @@ export class Describer {
       const row = inventory.senseRow(type.firstSense + j);
       x[at + Feature.document] = COSINE_SCALE * space.cosine(row, surroundings.document);
       x[at + Feature.passage] = COSINE_SCALE * space.cosine(row, surroundings.passage);
-      x[at + Feature.sentence] = COSINE_SCALE * space.cosine(row, surroundings.sentence);
       x[at + Feature.window] = COSINE_SCALE * space.cosine(row, surroundings.window);
-      x[at + Feature.left] = COSINE_SCALE * space.cosine(row, surroundings.left);
-      x[at + Feature.right] = COSINE_SCALE * space.cosine(row, surroundings.right);
       if (rank !== type.rank)
         x[at + Feature.form] = COSINE_SCALE * (space.cosine(row, surroundings.own) - space.cosine(row, lemmaRow));
 
@@ -79,7 +76,6 @@ export class Describer {
         surroundings.inDocument * twoLinks,
         PATH_SCALE * documentScale,
       );
-      x[at + Feature.passageLinks] = strength(paths[Paths.passage], surroundings.inPassage * oneLink, LINK_SCALE);
 
       if (capitalised !== undefined)
         x[at + (capitalised ? Feature.capitalMatch : Feature.capitalClash)] =
@@ -102,11 +98,10 @@ export class Describer {
     ) {
       let total = examples[example + Collocation.pattern] === collocations[Collocation.pattern] ? SAME_PATTERN : 0;
       if (examples[example + Collocation.self] === collocations[Collocation.self]) x[at + Feature.exampleForm] = 1;
-      for (const { field, near, same, weight } of COMPARED_SLOTS) {
+      for (const { field, near } of COMPARED_SLOTS) {
         const similarity = slotSimilarity(inventory, collocations[field], examples[example + field]);
         if (SLOT_SCALE * similarity > x[at + near]) x[at + near] = SLOT_SCALE * similarity;
-        if (similarity > 0 && collocations[field] === examples[example + field]) x[at + same] = 1;
-        total += weight * similarity;
+        total += similarity;
       }
       x[at + Feature.exampleBest] = Math.max(x[at + Feature.exampleBest], total);
     }

@@ -1,4 +1,4 @@
-import { Collocation, SLOTS } from "../../analysis/collocations.js";
+import { Collocation } from "../../analysis/collocations.js";
 import { indicesOf } from "../../core/indices.js";
 
 // What describes a candidate sense. docs/model.md explains each group.
@@ -11,25 +11,15 @@ export const DICTIONARY_FEATURES = [
 export const DictionaryFeature = indicesOf(DICTIONARY_FEATURES);
 
 const OF_DOCUMENT = ["document", "documentLinks", "documentPaths"] as const;
-const OF_TOKEN = [
-  ...["window", "sentence", "passage", "left", "right", "form", "passageLinks"],
-  ...["capitalMatch", "capitalClash", "exampleBest", "exampleForm"],
-] as const;
-/** For each slot but the word's own: how near the best example's word is, and whether it is the same. */
-const OTHER_SLOTS = SLOTS.filter((slot) => slot !== "self");
-const OF_SLOTS = OTHER_SLOTS.flatMap((slot) => [`near ${slot}`, `same ${slot}`] as const);
+const OF_TOKEN = ["window", "passage", "form", "capitalMatch", "capitalClash", "exampleBest", "exampleForm"] as const;
+/** The slots in which a word's collocations are compared with those of the dictionary's examples. */
+const SLOTS = ["before", "after", "left", "right"] as const;
 
 /** How a sense suits the words around. */
-export const FEATURES = [...OF_DOCUMENT, ...OF_TOKEN, ...OF_SLOTS];
+export const FEATURES = [...OF_DOCUMENT, ...OF_TOKEN, ...SLOTS.map((slot) => `near ${slot}` as const)];
 export const Feature = indicesOf(FEATURES);
 
-/** The slots in which a word's collocations are compared with an example's. The far ones say less, and count half. */
-export const COMPARED_SLOTS = OTHER_SLOTS.map((slot) => ({
-  field: Collocation[slot],
-  near: Feature[`near ${slot}`],
-  same: Feature[`same ${slot}`],
-  weight: slot === "farLeft" || slot === "farRight" ? 0.5 : 1,
-}));
+export const COMPARED_SLOTS = SLOTS.map((slot) => ({ field: Collocation[slot], near: Feature[`near ${slot}`] }));
 
 /** The features of a word's senses in one context. */
 export interface SenseFeatures {

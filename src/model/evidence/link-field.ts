@@ -1,8 +1,7 @@
 import type { Inventory } from "../../inventory/inventory.js";
 import { MassField, NodeField, type TaggerHeap } from "../../wasm/tagger.js";
 
-export const Scope = { document: 0, passage: 1 };
-/** Indices into what `gather` gives. The paths to `documentNear` have two links, and the others one. */
+/** Indices into what `gather` gives. The paths to `documentNear` have two links, and those to `document` one. */
 export const Paths = MassField;
 
 /**
@@ -48,8 +47,8 @@ export class LinkField {
   }
 
   /** A negative mass takes the same positive one away exactly. */
-  spread(scope: number, synset: number, mass: number): void {
-    this.heap.kernels.spread(this.field, this.nodes, this.links, this.count, scope === Scope.passage, synset, mass);
+  spread(synset: number, mass: number): void {
+    this.heap.kernels.spread(this.field, this.nodes, this.links, this.count, synset, mass);
   }
 
   /** The weights of the `Paths` that reach a synset. The next call overwrites them. */

@@ -1,7 +1,6 @@
 import { isContent, type Sentence, type Word } from "../../analysis/analysis.js";
 import { COLLOCATIONS_SIZE, writeCollocations } from "../../analysis/collocations.js";
 import { informativeness } from "../../inventory/inventory.js";
-import { Scope } from "./link-field.js";
 import type { WordType, WordTypes } from "./word-types.js";
 
 /** Content words on each side in the window, and sentences on each side in the passage. */
@@ -26,10 +25,8 @@ interface Topic {
 export interface Surroundings {
   word: Word;
   collocations: Uint16Array;
-  /** Rows of the word as written, its partners, and the mean of the words around it at growing distances. */
+  /** Rows of the word as written, and of the mean of the words around it at growing distances. */
   own: number;
-  left: number;
-  right: number;
   /** `window`, `sentence` and `passage` are one block of rows in this order, which labelled examples keep whole. */
   window: number;
   sentence: number;
@@ -37,12 +34,11 @@ export interface Surroundings {
   document: number;
   /** How many times over the word lies on the link field. */
   inDocument: number;
-  inPassage: number;
   /** The total weight of the document's words. */
   mass: number;
 }
 
-/** Visits each word that has a reading, with the link field holding its document and its passage. */
+/** Visits each word that has a reading, with the link field holding its document. */
 export function visitSurroundings(
   types: WordTypes,
   sentences: Sentence[],
@@ -75,14 +71,14 @@ export function visitSurroundings(
     const [documentSum, passageSum, sentenceSum, sum] = [0, 0, 0, 0].map(() => space.newSums(1));
     const [window, sentenceRow, passage, document] = space.newRowBlock(4);
     const surroundings: Surroundings = {
-      ...{ word: sentences[0]?.[0], collocations: new Uint16Array(COLLOCATIONS_SIZE), own: 0, left: 0, right: 0 },
-      ...{ window, sentence: sentenceRow, passage, document, inDocument: 0, inPassage: 0, mass: 0 },
+      ...{ word: sentences[0]?.[0], collocations: new Uint16Array(COLLOCATIONS_SIZE), own: 0 },
+      ...{ window, sentence: sentenceRow, passage, document, inDocument: 0, mass: 0 },
     };
     for (const topic of topics.values()) {
       topic.inDocument **= REPETITION;
       surroundings.mass += topic.inDocument * topic.weight;
       space.add(documentSum, topic.row, topic.inDocument * topic.weight);
-      if (topic.type) types.spread(Scope.document, topic.type, topic.inDocument);
+      if (topic.type) types.spread(topic.type, topic.inDocument);
     }
     const slide = (index: number, sign: number): void => {
       if (index < 0 || index >= sentences.length) return;
@@ -90,7 +86,6 @@ export function visitSurroundings(
         if (!topic) continue;
         topic.inPassage += sign;
         space.add(passageSum, topic.row, sign * topic.weight);
-        if (topic.type) types.spread(Scope.passage, topic.type, sign);
       }
     };
     const without = (row: number, whole: number, topic: Topic | undefined, times: number): void => {
@@ -103,10 +98,8 @@ export function visitSurroundings(
     sentences.forEach((sentence, index) => {
       slide(index + PASSAGE, 1);
       const around = topicsOf[index];
-      const rowAt = (at: number): number => {
-        if (at < 0 || at >= sentence.length) return space.zero;
-        return sentence[at].rank < 0 ? (around[at]?.row ?? space.zero) : inventory.wordRow(sentence[at].rank);
-      };
+      const rowAt = (at: number): number =>
+        sentence[at].rank < 0 ? (around[at]?.row ?? space.zero) : inventory.wordRow(sentence[at].rank);
       space.clear(sentenceSum);
       for (const topic of around) {
         if (!topic) continue;
@@ -127,21 +120,17 @@ export function visitSurroundings(
         }
         space.toRow(window, sum);
         surroundings.inDocument = topic?.inDocument ?? 0;
-        surroundings.inPassage = topic?.inPassage ?? 0;
         without(sentenceRow, sentenceSum, topic, topic?.inSentence ?? 0);
-        without(passage, passageSum, topic, surroundings.inPassage);
+        without(passage, passageSum, topic, topic?.inPassage ?? 0);
         without(document, documentSum, topic, surroundings.inDocument);
-        const slots = writeCollocations(sentence, at, surroundings.collocations);
+        writeCollocations(sentence, at, surroundings.collocations);
         surroundings.word = word;
         surroundings.own = rowAt(at);
-        surroundings.left = rowAt(slots.left);
-        surroundings.right = rowAt(slots.right);
         visit(surroundings);
       });
       for (const topic of around) if (topic) topic.inSentence = 0;
       slide(index - PASSAGE, -1);
     });
-    for (let index = sentences.length - PASSAGE; index < sentences.length; index++) slide(index, -1);
-    for (const topic of topics.values()) if (topic.type) types.spread(Scope.document, topic.type, -topic.inDocument);
+    for (const topic of topics.values()) if (topic.type) types.spread(topic.type, -topic.inDocument);
   });
 }

@@ -1,7 +1,7 @@
 import { offsetsOf } from "../../core/tables.js";
 import { averageText, type Inventory, informativeness, smoothedCount } from "../../inventory/inventory.js";
 import { DICTIONARY_FEATURES, DictionaryFeature } from "./features.js";
-import { LinkField, Paths, Scope } from "./link-field.js";
+import { LinkField, Paths } from "./link-field.js";
 
 /** A rarer sense of a context word is not worth laying on the graph. */
 const LEAST_SPREAD = 0.04;
@@ -66,9 +66,9 @@ export class WordTypes {
   }
 
   /** Lays a word's senses on the graph, `times` over. */
-  spread(scope: number, { synsets, shares, weight }: WordType, times: number): void {
+  spread({ synsets, shares, weight }: WordType, times: number): void {
     for (let j = 0; j < synsets.length; j++) {
-      if (shares[j] >= LEAST_SPREAD) this.field.spread(scope, synsets[j], times * shares[j] * weight);
+      if (shares[j] >= LEAST_SPREAD) this.field.spread(synsets[j], times * shares[j] * weight);
     }
   }
 
@@ -108,7 +108,7 @@ export class WordTypes {
     // The dictionary's features rest on counts, glosses and order, which a thesaurus lacks.
     if (count === 1 || arrays.senseShares) return type;
 
-    this.spread(Scope.document, type, 1);
+    this.spread(type, 1);
     for (let j = 0; j < count; j++) {
       const synset = synsets[j];
       const paths = field.gather(synset);
@@ -140,7 +140,7 @@ export class WordTypes {
       x[at + DictionaryFeature.capital] = arrays.senseCapitals[from + j];
       x[at + DictionaryFeature.centrality] = COSINE_SCALE * space.cosine(this.average, row);
     }
-    this.spread(Scope.document, type, -1);
+    this.spread(type, -1);
     return type;
   }
 }
