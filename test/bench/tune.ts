@@ -1,5 +1,5 @@
 /**
- * Searches for the sampler's settings, one at a time, by the likelihood of labels that no weights were fitted to.
+ * Searches for the powers of the evidence and the settings of the hierarchy, one at a time, by the likelihood of labels that no weights were fitted to.
  * Usage: npx tsx test/bench/tune.ts DATA [SETTING...], after `npx tsx scripts/train.ts DATA held-out`
  */
 
@@ -10,7 +10,6 @@ import { heldOutSets, homonymSets, percent, publicSet } from "./sets.js";
 const SETTINGS = [
   ...["powers.dictionary", "powers.surroundings", "powers.learnt", "alpha", "beta"],
   ...["stiffness.usual", "stiffness.power", "stiffness.otherParts"],
-  ...["gamma", "floor", "kernels.context", "kernels.sense"],
 ];
 const stepOf = (path) => (path.includes("power") ? 1.15 : 1.6);
 /** A smaller gain in log loss is the sampler's noise. */
@@ -19,13 +18,15 @@ const LEAST_GAIN = 0.0003;
 const [data, ...chosen] = process.argv.slice(2);
 const engine = await loadEngine();
 const { pooled, byGenre } = await heldOutSets(data);
+const homonyms = await homonymSets(data, engine);
 /** Running text is half of the whole, and the rest is corpora in which the dictionary's usual senses mislead. */
 const sets = [
-  ["held-out genres", byGenre, 0.3],
-  ["all of them together", pooled, 0.3],
+  ["held-out genres", byGenre, 0.25],
+  ["all of them together", pooled, 0.25],
   ["Sports", await publicSet(data, "Sports", engine), 0.15],
   ["BNC", await publicSet(data, "BNC", engine), 0.15],
-  ["homonyms", (await homonymSets(data, engine)).pooled, 0.1],
+  ["homonyms", homonyms.pooled, 0.05],
+  ["each alone", homonyms.alone, 0.15],
 ];
 
 async function lossOf(settings, label) {

@@ -73,12 +73,12 @@ test("the link field sums paths of one and two links, and empties exactly", () =
   const to = field.linksOf(from)[0];
   const between = [...field.linksOf(to)].filter((other) => field.linksOf(from).includes(other));
   const ends = field.norm(from) * field.norm(to);
-  field.spread(Scope.document, from, 1);
+  field.spread(from, 1);
   const [one, two] = field.gather(to);
   expect(one).toBeCloseTo(ends, 5);
   expect(two).toBeCloseTo(ends * between.reduce((sum, other) => sum + field.norm(other) ** 2, 0), 5);
-  field.spread(Scope.document, from, -1);
-  expect([...field.gather(to)]).toEqual([0, 0, 0, 0]);
+  field.spread(from, -1);
+  expect([...field.gather(to)]).toEqual([0, 0]);
 });
 
 async function clustered(count) {

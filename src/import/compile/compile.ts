@@ -7,12 +7,10 @@ import { type Dictionary, type Form, toLemma } from "../../inventory/dictionary.
 import { frameBits } from "../../inventory/frames.js";
 import { Inventory, PACK, type PackArrays } from "../../inventory/inventory.js";
 import { createTaggerHeap } from "../../wasm/tagger.js";
+import { KEPT_VECTORS } from "../useful-vectors.js";
 import { readGlosses } from "./glosses.js";
 import { type Links, SenseVectorBuilder, type SourceVectors } from "./sense-vectors.js";
 import { learnThesaurus } from "./thesaurus.js";
-
-/** A pack keeps the vectors of this many words. Rarer ones still help to make the senses' vectors. */
-const KEPT_VECTORS = 60_000;
 
 /** Lets "well known" find "well-known". */
 function spellings({ entries }: Dictionary): Form[] {
