@@ -6,6 +6,7 @@ import type { Inventory } from "../../src/inventory/inventory.js";
 import { Describer } from "../../src/model/evidence/describe.js";
 import { FEATURES, type SenseFeatures } from "../../src/model/evidence/features.js";
 import {
+  choiceOf,
   combinationOf,
   FeatureScores,
   normaliseLogs,
@@ -133,7 +134,7 @@ export function fitFeatures(cases: Case[]): FeatureScores {
   return model;
 }
 
-/** The weights of the three scores, and how well they then predict these cases. */
+/** The weights of the scores, and how well they then predict these cases. */
 export function fitCombination(
   features: FeatureScores,
   cases: Case[],
@@ -149,6 +150,10 @@ export function fitCombination(
     features.scoreSurroundings(one.type, one, logs);
     keep(Score.surroundings, logs);
     keep(Score.learnt, one.learnt);
+    keep(
+      Score.learntTimesChoice,
+      one.learnt.map((ratio) => ratio * choiceOf(one.type)),
+    );
     return { one, scores };
   });
   const weights = new Weights();

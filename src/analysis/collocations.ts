@@ -12,7 +12,7 @@ import {
 } from "./analysis.js";
 
 /** A word itself, the tokens next to it, its nearest partners (for a verb, subject and object), and theirs in turn. */
-export const SLOTS = ["self", "before", "after", "left", "right", "farLeft", "farRight"] as const;
+const SLOTS = ["self", "before", "after", "left", "right", "farLeft", "farRight"] as const;
 export type Slot = (typeof SLOTS)[number];
 
 /**

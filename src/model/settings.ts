@@ -52,15 +52,15 @@ export interface Settings {
 }
 
 const DEFAULT: Settings = {
-  alpha: 20,
-  beta: 5,
+  alpha: 30,
+  beta: 6,
   stiffness: { usual: 0.4, power: 3, otherParts: 4 },
   gamma: 0.35,
   floor: 0.3,
   kernels: { context: 4, sense: 20 },
   edges: { sameDocument: 0.1, otherParts: 0.3 },
-  labels: { tokens: 6, edge: 3, dictionary: 3, perCount: 0.05 },
-  powers: { dictionary: 0.85, surroundings: 0.9, learnt: 1.3 },
+  labels: { tokens: 2, edge: 3, dictionary: 3, perCount: 0.05 },
+  powers: { dictionary: 0.8, surroundings: 0.9, learnt: 1.35 },
   neighbours: 5,
   sweeps: 30,
   sweepsIfSmall: 120,

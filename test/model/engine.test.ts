@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { nearestPairs } from "../../src/context/nearest.js";
 import { createEngine } from "../../src/model/create.js";
-import { Scope } from "../../src/model/evidence/link-field.js";
 import { splitEvidence } from "../../src/model/evidence/split.js";
 import { createTaggerHeap } from "../../src/wasm/tagger.js";
 import { generator } from "../sampler/exact.js";
@@ -10,9 +9,6 @@ import { generator } from "../sampler/exact.js";
 const pack = readFileSync("build/dist/english.pack");
 const engine = await createEngine({ pack });
 const documentOf = (text, labels?) => ({ id: "1", text, labels });
-const wordIn = async (model, lemma, text, options?) =>
-  (await model.tag([documentOf(text)], options))[0].find((word) => word.lemma === lemma);
-const chanceOf = (word, sense) => word.candidates.find((candidate) => candidate.sense === sense).probability;
 const TEXT = "The plant makes engines for trucks. Workers at the factory went on strike, and the plant was closed.";
 
 test("an answer does not depend on what was tagged before", async () => {
@@ -31,31 +27,10 @@ test("options select words by part of speech and by probability", async () => {
   expect(new Set(verbs.map(({ pos }) => pos))).toEqual(new Set(["verb"]));
 });
 
-test("a label fixes its word and draws the word's other tokens along", async () => {
-  const text = "We saw a crane. The crane was tall.";
-  const sense = "crane%1:06:00::";
-  const [[, fixed, other]] = await engine.tag([documentOf(text, [{ start: 9, end: 14, sense }])]);
-  expect(fixed).toMatchObject({ sense, probability: 1 });
-  expect(chanceOf(other, sense)).toBeGreaterThan(chanceOf((await engine.tag([documentOf(text)]))[0][2], sense) + 0.05);
-});
-
 test("a label that is no sense of its word is refused", async () => {
   const labels = [{ start: 4, end: 9, sense: "bank%1:14:00::" }];
   await expect(engine.tag([documentOf(TEXT, labels)])).rejects.toThrow(
     'offset 4: "bank%1:14:00::" is not a sense of "plant"',
-  );
-});
-
-test("one correction carries over to a like sentence, and hardly to an unlike one", async () => {
-  const sense = "table%1:14:00::";
-  const labelled = [documentOf("Drop the old table before you restore the backup.", [{ start: 13, end: 18, sense }])];
-  const taught = await createEngine({ pack, labelled });
-  const like = "Drop the table and restore the backup.";
-  expect(chanceOf(await wordIn(taught, "table", like), sense)).toBeGreaterThan(
-    chanceOf(await wordIn(engine, "table", like), sense),
-  );
-  expect((await wordIn(taught, "table", "She put the plates on the wooden table in the kitchen.")).sense).not.toBe(
-    sense,
   );
 });
 

@@ -2,7 +2,7 @@ import { Weights } from "../../core/weights.js";
 import type { Settings } from "../settings.js";
 import { Describer } from "./describe.js";
 import fitted from "./evidence.weights.json" with { type: "json" };
-import { combinationOf, FeatureScores, normaliseLogs, Score } from "./scores.js";
+import { choiceOf, combinationOf, FeatureScores, normaliseLogs, Score } from "./scores.js";
 import type { Surroundings } from "./surroundings.js";
 import type { WordContexts } from "./word-contexts.js";
 import type { WordType, WordTypes } from "./word-types.js";
@@ -10,8 +10,8 @@ import type { WordType, WordTypes } from "./word-types.js";
 /** Keeps every ratio of probabilities finite. */
 const SMALLEST = 1e-9;
 
-/** The weights of the three scores without a context model: the features' own, which were fitted to stand alone. */
-const WITHOUT_LEARNT = Float64Array.from(Object.keys(Score), (score) => Number(score !== "learnt"));
+/** The weights of the scores without a context model: the features' own, which were fitted to stand alone. */
+const WITHOUT_LEARNT = Float64Array.from(Object.keys(Score), (score) => Number(!score.startsWith("learnt")));
 
 /** What predicts a word's sense. */
 export interface Predictor {
@@ -72,7 +72,8 @@ export class Evidence {
         const ofSurroundings = powers.surroundings * weights[Score.surroundings];
         this.features.scoreSurroundings(type, this.describer.describe(type, surroundings), scores);
         for (let j = 0; j < length; j++) scores[j] = ofDictionary * own[j] + ofSurroundings * scores[j];
-        if (combined) contexts?.addLogRatios(surroundings.word, type, powers.learnt * weights[Score.learnt], scores);
+        const ofLearnt = powers.learnt * (weights[Score.learnt] + choiceOf(type) * weights[Score.learntTimesChoice]);
+        if (combined) contexts?.addLogRatios(surroundings.word, type, ofLearnt, scores);
         return toProbabilities(scores, length);
       },
     };

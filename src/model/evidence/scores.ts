@@ -120,9 +120,16 @@ export class FeatureScores {
   }
 }
 
-/** Where there is a context model, its log ratio joins the features' two scores, and each of the three has a weight. */
-export const SCORES = ["dictionary", "surroundings", "learnt"] as const;
+/** Where there is a context model, its log ratio joins the features' two scores, and each has a weight. */
+export const SCORES = ["dictionary", "surroundings", "learnt", "learntTimesChoice"] as const;
 export const Score = indicesOf(SCORES);
+
+const FEW_SENSES = 4;
+
+/** A word with many senses is a common one, of which the context model has learnt more, so its log ratio weighs more. */
+export function choiceOf({ synsets }: WordType): number {
+  return Math.log(Math.max(1, synsets.length / FEW_SENSES));
+}
 
 export function combinationOf(weights: Weights): VariedWeights {
   const combination = new VariedWeights(weights, "scores", SCORES, false);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Role } from "../../../src/analysis/analysis.js";
 import { PATTERNS } from "../../../src/analysis/collocations.js";
 import { Describer } from "../../../src/model/evidence/describe.js";
-import { FEATURES } from "../../../src/model/evidence/features.js";
+import { DICTIONARY_FEATURES, FEATURES } from "../../../src/model/evidence/features.js";
 import { visitSurroundings } from "../../../src/model/evidence/surroundings.js";
 import { WordTypes } from "../../../src/model/evidence/word-types.js";
 import { cosine, littleWordNet, rankOf, SYNSETS, sumOf, WORDS, weightOf } from "./little-wordnet.js";
@@ -31,12 +31,11 @@ function describeBanks(text, capitalised?) {
     sentences,
     ({ form }) => form === "banks",
     (surroundings) => {
-      const { features, ...rest } = new Describer(types).describe(
-        types.of(surroundings.word.readings[0].entry),
-        surroundings,
-      );
+      const type = types.of(surroundings.word.readings[0].entry);
+      const { features, ...rest } = new Describer(types).describe(type, surroundings);
+      const named = (names, values, j) => names.map((name, f) => [name, values[j * names.length + f]]);
       const [shore, firm, surname] = [0, 1, 2].map((j) =>
-        Object.fromEntries(FEATURES.map((name, f) => [name, features[j * FEATURES.length + f]])),
+        Object.fromEntries([...named(DICTIONARY_FEATURES, type.features, j), ...named(FEATURES, features, j)]),
       );
       results.push({ ...rest, shore, firm, surname });
     },
@@ -80,10 +79,7 @@ test.each(["shore", "firm", "surname"])("the cosines of %s with the word and wit
     wordCosineIfUncounted: near(WORDS.bank) / sqrt(1 + 8),
     centrality: near(average),
     form: near(WORDS.banks) - near(WORDS.bank),
-    left: near(WORDS.flood),
-    right: near(WORDS.mud),
     window: near(sumOf({ water: 1 / sqrt(4), river: 1 / sqrt(3), flood: 1 / sqrt(2), mud: 1 / sqrt(2) })),
-    sentence: near(sumOf(sentence)),
     passage: near(sumOf({ ...sentence, cash: 1 })),
     document: near(sumOf({ ...sentence, cash: 1, money: 2 ** 0.6 })),
   };
@@ -100,27 +96,23 @@ test("paths to the context's senses, without those to the word's own", () => {
   expectFeatures(banks.shore, {
     documentLinks: log1p(30 * scale * weightOf("river") * twoLinks * twoLinks),
     documentPaths: log1p((200 * scale * (weightOf("water") + money) * oneLink * twoLinks) / 4),
-    passageLinks: log1p(30 * weightOf("river") * twoLinks * twoLinks),
   });
   expectFeatures(banks.firm, {
     documentLinks: log1p(30 * scale * money * oneLink * twoLinks),
     documentPaths: log1p((200 * scale * weightOf("river") * twoLinks * twoLinks) / 4),
-    passageLinks: 0,
   });
-  expectFeatures(banks.surname, { documentLinks: 0, documentPaths: 0, passageLinks: 0 });
+  expectFeatures(banks.surname, { documentLinks: 0, documentPaths: 0 });
   expect(banks.shortness).toBeCloseTo(1 - log1p(mass) / log1p(200), 6);
 });
 
 test("the dictionary's example is compared slot by slot", () => {
   const alike = (word, other) => cosine(WORDS[word], WORDS[other]) ** 2 * (0.3 + weightOf(word));
   const [before, after] = [alike("the", "the"), alike("of", "cash")];
-  const [left, right, farLeft] = [alike("flood", "flood"), alike("mud", "water"), alike("river", "storm")];
+  const [left, right] = [alike("flood", "flood"), alike("mud", "water")];
   const expected = {
     ...{ "near before": 2 * before, "near after": 2 * after, "near left": 2 * left, "near right": 2 * right },
-    ...{ "near farLeft": 2 * farLeft, "near farRight": 0 },
-    ...{ "same before": 1, "same after": 0, "same left": 1, "same right": 0, "same farLeft": 0, "same farRight": 0 },
     exampleForm: 1,
-    exampleBest: 0.5 + before + after + left + right + farLeft / 2,
+    exampleBest: 0.5 + before + after + left + right,
   };
   expect(PATTERNS[banks.pattern]).toBe("of");
   expectFeatures(banks.shore, expected, 0.01);
@@ -135,5 +127,5 @@ test("a capital counts for or against a name, unless its place explains it", () 
 });
 
 test("the tests above leave no feature out", () => {
-  expect([...checked].sort()).toEqual(FEATURES.toSorted());
+  expect([...checked].sort()).toEqual([...DICTIONARY_FEATURES, ...FEATURES].sort());
 });

@@ -3,10 +3,15 @@ import { Part } from "../../../src/analysis/analysis.js";
 import { PATTERNS } from "../../../src/analysis/collocations.js";
 import { Weights } from "../../../src/core/weights.js";
 import { frameBits } from "../../../src/inventory/frames.js";
+import { Describer } from "../../../src/model/evidence/describe.js";
 import { Evidence } from "../../../src/model/evidence/evidence.js";
 import fitted from "../../../src/model/evidence/evidence.weights.json" with { type: "json" };
-import { FEATURES, Feature, LEVELS, LevelModel } from "../../../src/model/evidence/features.js";
+import { DICTIONARY_FEATURES, FEATURES, Feature } from "../../../src/model/evidence/features.js";
+import { FeatureScores } from "../../../src/model/evidence/scores.js";
+import { visitSurroundings } from "../../../src/model/evidence/surroundings.js";
 import { WordTypes } from "../../../src/model/evidence/word-types.js";
+import { settingsOf } from "../../../src/model/settings.js";
+import { loadEngine } from "../../../src/node/load.js";
 import { littleWordNet } from "./little-wordnet.js";
 
 const softmax = (scores) =>
@@ -14,43 +19,86 @@ const softmax = (scores) =>
 const about = (values) => values.map((value) => expect.closeTo(value, 6));
 const weightIn = (model) => (table, row, column) => model[table].rows[row][model[table].columns.indexOf(column)];
 
-test("a sense's score adds up its features' variants, its category and its verb frames", () => {
-  const weight = weightIn(fitted.models.token);
+const weight = weightIn(fitted.models.features);
+const powers = { dictionary: 0.8, surroundings: 0.7, learnt: 1.2 };
+
+test("a sense's score in its surroundings adds up its features' variants and its verb frames", () => {
   const features = new Float32Array(2 * FEATURES.length);
   features[Feature.window] = 2;
-  features[FEATURES.length + Feature.prior] = -1;
+  features[FEATURES.length + Feature.document] = -1;
   // "Somebody ----s that CLAUSE" and "Something ----s".
-  const type = {
-    part: Part.verb,
-    synsets: [0, 1],
-    categories: [31, 38],
-    verbFrames: [frameBits([26]), frameBits([1])],
-  };
-  const logs = new Float64Array(2);
-  const model = new LevelModel("token", new Weights(fitted.models.token));
+  const type = { part: Part.verb, synsets: [0, 1], verbFrames: [frameBits([26]), frameBits([1])] };
+  const scores = new Float64Array(2);
+  const model = new FeatureScores(new Weights(fitted.models.features));
   for (const shortness of [0.25, 1]) {
-    model.predict({ type, features, pattern: PATTERNS.indexOf("clause"), shortness }, logs);
-    const dense = (name) =>
-      weight("dense", "all", name) + weight("dense", "verb", name) + shortness * weight("dense", "short", name);
+    model.scoreSurroundings(type, { features, pattern: PATTERNS.indexOf("clause"), shortness }, scores);
+    const varied = (name) =>
+      weight("surroundings", "all", name) +
+      weight("surroundings", "verb", name) +
+      shortness * weight("surroundings", "short", name);
     const frames = (...groups) => groups.reduce((sum, group) => sum + weight("frame", group, "clause"), 0);
-    const scores = [
-      2 * dense("window") + weight("category", "all", "31") + frames("clause", "personSubject"),
-      -dense("prior") + weight("category", "all", "38") + frames("intransitive", "thingSubject"),
-    ];
-    expect(Array.from(logs, Math.exp)).toEqual(about(softmax(scores)));
+    expect([...scores]).toEqual(
+      about([
+        2 * varied("window") + frames("clause", "personSubject"),
+        -varied("document") + frames("intransitive", "thingSubject"),
+      ]),
+    );
   }
 });
 
-test("the base is the dictionary's softmax, raised to the power 0.9", async () => {
-  const weight = weightIn(fitted.models.dictionary);
-  const types = new WordTypes(await littleWordNet());
-  const bank = types.of(types.inventory.entriesOf("bank")[0]);
-  const scores = [0, 1, 2].map((j) =>
-    FEATURES.slice(0, LEVELS.dictionary).reduce(
-      (sum, name, f) =>
-        sum + bank.features[j * LEVELS.dictionary + f] * (weight("dense", "all", name) + weight("dense", "noun", name)),
-      weight("category", "all", `${bank.categories[j]}`),
+function dictionaryScores({ synsets, features, categories }) {
+  const ofNoun = (name) => weight("dictionary", "all", name) + weight("dictionary", "noun", name);
+  return Array.from(synsets, (_, j) =>
+    DICTIONARY_FEATURES.reduce(
+      (sum, name, f) => sum + features[j * DICTIONARY_FEATURES.length + f] * ofNoun(name),
+      weight("category", "all", `${categories[j]}`),
     ),
   );
-  expect(new Evidence(types).base(bank)).toEqual(about(softmax(scores.map((score) => 0.9 * score))));
+}
+
+test("without a context model, the base is the softmax of the dictionary's score times its power", async () => {
+  const types = new WordTypes(await littleWordNet());
+  const bank = types.of(types.inventory.entriesOf("bank")[0]);
+  const expected = softmax(dictionaryScores(bank).map((score) => 0.8 * score));
+  expect(new Evidence(types).predictor(settingsOf({}, { powers })).base(bank)).toEqual(about(expected));
+});
+
+test("with one, a prediction is the softmax of three scores, each times its weight and its power", async () => {
+  const { evidence, preprocessor } = await loadEngine();
+  const { types, analyser } = preprocessor;
+  const combined = (score) =>
+    ["all", "noun"].reduce((sum, row) => sum + weightIn(fitted.models.combination)("scores", row, score), 0);
+  const ratios = [0.5, -1, 2, 0, 1];
+  const contexts = {
+    addLogRatios: (_word, _type, factor, scores) =>
+      ratios.forEach((ratio, j) => {
+        scores[j] += factor * ratio;
+      }),
+  };
+  const results = [];
+  visitSurroundings(
+    types,
+    analyser.analyse({ id: "1", text: "The girder was lifted by a tall crane." }),
+    ({ form }) => form === "crane",
+    (surroundings) => {
+      const type = types.of(surroundings.word.readings[0].entry);
+      const around = new Float64Array(type.synsets.length);
+      new FeatureScores(new Weights(fitted.models.features)).scoreSurroundings(
+        type,
+        new Describer(types).describe(type, surroundings),
+        around,
+      );
+      const scores = dictionaryScores(type).map(
+        (score, j) =>
+          0.8 * combined("dictionary") * score +
+          0.7 * combined("surroundings") * around[j] +
+          1.2 * (combined("learnt") + Math.log(5 / 4) * combined("learntTimesChoice")) * ratios[j],
+      );
+      results.push(
+        evidence.predictor(settingsOf({}, { powers }), contexts).predict(type, surroundings),
+        softmax(scores),
+      );
+    },
+  );
+  expect(results[0]).toEqual(about(results[1]));
 });
