@@ -15,15 +15,11 @@ export interface Settings {
   kernels: { context: number; sense: number };
   /** Factors on the context kernel between two guesses: in one document, which the hierarchy ties already, and if not nouns. */
   edges: { sameDocument: number; otherParts: number };
-  /** What a label counts for. None makes it a token like any other, as in the paper. */
-  labels?: {
-    /** As many tokens of its document, and as many neighbours. */
-    tokens: number;
-    edge: number;
-    /** The dictionary counts as this many labels, and as this many more for each time that it has counted the word. */
-    dictionary: number;
-    perCount: number;
-  };
+  /**
+   * Labels move the base, in which the dictionary counts as so many labels, and as so many more for each time that it
+   * has counted the word. Without this, a label is a token like any other, as in the paper.
+   */
+  labels?: { dictionary: number; perCount: number };
   /** Factors on the fitted weights of the three scores. */
   powers: { dictionary: number; surroundings: number; learnt: number };
   neighbours: number;
@@ -58,8 +54,8 @@ const DEFAULT: Settings = {
   gamma: 0.35,
   floor: 0.3,
   kernels: { context: 4, sense: 20 },
-  edges: { sameDocument: 0.1, otherParts: 0.3 },
-  labels: { tokens: 2, edge: 3, dictionary: 3, perCount: 0.05 },
+  edges: { sameDocument: 0.05, otherParts: 0.15 },
+  labels: { dictionary: 1.5, perCount: 0.05 },
   powers: { dictionary: 0.8, surroundings: 0.9, learnt: 1.35 },
   neighbours: 5,
   sweeps: 30,

@@ -66,7 +66,6 @@ function samplerOptionsOf(settings: Settings, tokens: number): SamplerOptions {
     beta,
     gamma,
     floor,
-    fixedWeight: settings.labels?.tokens,
     sweeps,
     seed,
     chains,

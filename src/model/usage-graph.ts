@@ -67,14 +67,14 @@ export class UsageGraph {
     own.forEach(({ type, fixed }, token) => {
       if (type.synsets.length > 1) append(fixed < 0 ? guesses : labelled, type, token);
     });
-    const weigh = (pairs: Pair[], weight: number): Pair[] => {
-      for (const pair of pairs) pair[2] = weight * Math.exp(kernels.context * (pair[2] / space.square - 1));
+    const weigh = (pairs: Pair[]): Pair[] => {
+      for (const pair of pairs) pair[2] = Math.exp(kernels.context * (pair[2] / space.square - 1));
       return pairs;
     };
 
     const rows = { rows: this.rows, stride: space.stride, types: Int32Array.from(own.keys()) };
     const sets = [...guesses.values()].filter(({ length }) => length > 1);
-    const edges = weigh(nearestPairs(inventory.space.heap, rows, sets, neighbours, seed), 1);
+    const edges = weigh(nearestPairs(inventory.space.heap, rows, sets, neighbours, seed));
     for (const edge of edges) {
       const [a, b] = [own[edge[0]], own[edge[1]]];
       if (a.document === b.document) edge[2] *= settings.edges.sameDocument;
@@ -84,7 +84,7 @@ export class UsageGraph {
     const senseKernels = new SenseKernels(inventory, model, kernels.sense);
     for (const [type, members] of guesses) {
       const toLabels = this.linkLabels(type, members, labelled.get(type) ?? [], tokens, outside, neighbours);
-      for (const pair of weigh(toLabels, settings.labels?.edge ?? 1)) edges.push(pair);
+      for (const pair of weigh(toLabels)) edges.push(pair);
       if (members.length === 1 && toLabels.length === 0) continue;
       const predictions = members.map((token) => own[token].predicted);
       senseKernels.add(type, predictor.base(type), priors.get(type) as WordPrior, predictions, settings);

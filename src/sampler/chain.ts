@@ -41,7 +41,7 @@ function normalise(row: number[], fixed: number): void {
  */
 export function runChain(heap: TaggerHeap, problem: PreparedProblem, options: SamplerOptions, stream = 0): number[][] {
   const { alpha = 0.08, gamma = 1, sweeps = 1000, seed = 1, flat = false, blockMoves = true } = options;
-  const { burnIn = Math.floor(sweeps / 20), floor = 0, fixedWeight = 1 } = options;
+  const { burnIn = Math.floor(sweeps / 20), floor = 0 } = options;
   const beta = problem.documents ? (options.beta ?? 1) : 0;
   const { kernels } = heap;
   return heap.scoped(() => {
@@ -50,7 +50,6 @@ export function runChain(heap: TaggerHeap, problem: PreparedProblem, options: Sa
       alpha,
       gamma,
       floor,
-      fixedWeight,
       random,
       scattered: stream > 0,
     });

@@ -21,7 +21,7 @@ export function densitiesAt(
   chosen: number[],
 ): (token: number) => { floor: number; edges: EdgeDensities[] } {
   return heap.scoped(() => {
-    const start = { alpha: 1, gamma: 1, floor, fixedWeight: 1, random: new Random(heap, 0), scattered: false };
+    const start = { alpha: 1, gamma: 1, floor, random: new Random(heap, 0), scattered: false };
     const { order, adjacency } = new ProblemMemory(
       heap,
       { candidates, types, edges, senseKernel, fixed: chosen },

@@ -38,7 +38,6 @@ export interface Start {
   alpha: number;
   gamma: number;
   floor: number;
-  fixedWeight: number;
   random: Random;
   /** Whether each type starts on a random sense, and not each token on its likeliest. */
   scattered: boolean;
@@ -188,7 +187,7 @@ export class ProblemMemory {
       if (position > from && this.startsGroup(position, from)) group = this.writeGroup(position, addresses);
       const z = this.writeToken(position, addresses, group.evidence, favourite);
       const isFirst = floats[group.counts + z] === 0;
-      floats[group.counts + z] += (problem.fixed?.[order.tokens[position]] ?? -1) >= 0 ? this.start.fixedWeight : 1;
+      floats[group.counts + z]++;
       // At first each document has drawn each of its senses from pi once.
       if (!isFirst || !problem.documents) continue;
       floats[group.tables + z] = 1;

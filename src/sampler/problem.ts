@@ -51,8 +51,6 @@ export interface SamplerOptions {
   gamma?: number;
   /** Added to each Kdens, so that a token's far neighbours have little say. Default 0. */
   floor?: number;
-  /** Among its word's senses, a fixed token counts as this many tokens. Default 1. */
-  fixedWeight?: number;
   /** Default 1000, burn-in included. */
   sweeps?: number;
   /** The first sweeps, which are left out of the marginals. Default: a twentieth. */
@@ -75,12 +73,11 @@ export const SAMPLER_RANGES = {
 } as const;
 
 export function checkSamplerOptions(options: SamplerOptions): void {
-  const { alpha, beta, gamma, floor, fixedWeight, sweeps, burnIn, seed, chains } = options;
+  const { alpha, beta, gamma, floor, sweeps, burnIn, seed, chains } = options;
   checkNumber("alpha", alpha, ...SAMPLER_RANGES.alpha);
   checkNumber("beta", beta, 1e-6, 1e9);
   checkNumber("gamma", gamma, 0, 100);
   checkNumber("floor", floor, 0, 1e20);
-  checkNumber("fixedWeight", fixedWeight, 1, 1000, true);
   checkNumber("sweeps", sweeps, ...SAMPLER_RANGES.sweeps);
   checkNumber("burnIn", burnIn, 0, (sweeps ?? 1000) - 1, true);
   checkNumber("chains", chains, ...SAMPLER_RANGES.chains);

@@ -28,8 +28,7 @@ function priorOf(problem, options, type, z) {
           total,
           m.reduce((sum, n) => sum + n),
         );
-  const copies = (token) => (problem.fixed?.[token] >= 0 ? (options.fixedWeight ?? 1) : 1);
-  const tokens = z.flatMap((_, token) => (problem.types[token] === type ? Array(copies(token)).fill(token) : []));
+  const tokens = z.map((_, token) => token).filter((token) => problem.types[token] === type);
   if (!problem.documents) return drawsFromPi(a.map((_, j) => tokens.filter((token) => z[token] === j).length));
 
   const cells = [...new Set(tokens.map((token) => problem.documents[token]))].flatMap((document) => {

@@ -55,11 +55,10 @@ describe("marginals match exact enumeration", () => {
     ["a document level alone", { documents: true }, { alpha: 1, beta: 0.3, flat: true }],
     ["edges between tokens of one type", { withinTypes: true }, { alpha: 0.5, gamma: 0.7 }],
     ["a floor under Kdens", { withinTypes: true }, { alpha: 2, floor: 0.3 }],
-    ["a fixed token that counts as several", {}, { alpha: 1, fixedWeight: 3 }],
     [
       "all that the default model uses",
       { documents: true, withinTypes: true, keyed: true },
-      { alpha: 8, beta: 3, gamma: 0.5, floor: 0.3, fixedWeight: 3 },
+      { alpha: 8, beta: 3, gamma: 0.5, floor: 0.3 },
     ],
   ])("%s", async (_, kind, options) => {
     for (let seed = 1; seed <= 4; seed++) {

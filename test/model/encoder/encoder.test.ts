@@ -65,7 +65,7 @@ test("results depend neither on the cache nor on earlier calls, and a warm cache
   const cold = await tag((await engineWith()).engine, text, { explain: true });
   await tag(engine, "The flora of the tree and the crowd.");
   expect(await tag(engine, text, { explain: true })).toEqual(cold);
-  expect(cold.some(({ explanation }) => explanation?.influences.length > 0)).toBe(true);
+  expect(cold.some(({ explanation }) => explanation?.context > 0)).toBe(true);
   const warm = await engineWith({}, cache);
   expect(await tag(warm.engine, text, { explain: true })).toEqual(cold);
   expect(warm.batches.flat()).toHaveLength(1);
