@@ -186,10 +186,8 @@ export class ProblemMemory {
     for (let position = from; position < from + tokens; position++) {
       if (position > from && this.startsGroup(position, from)) group = this.writeGroup(position, addresses);
       const z = this.writeToken(position, addresses, group.evidence, favourite);
-      const isFirst = floats[group.counts + z] === 0;
-      floats[group.counts + z]++;
       // At first each document has drawn each of its senses from pi once.
-      if (!isFirst || !problem.documents) continue;
+      if (floats[group.counts + z]++ > 0 || !problem.documents) continue;
       floats[group.tables + z] = 1;
       floats[tables + z]++;
     }

@@ -1,18 +1,11 @@
 /**
- * The command as a whole process, beside NLTK's first-sense look-up, and the recall of the neighbour search.
+ * The command as a whole process, beside NLTK's first-sense look-up.
  * Needs a build, and python3 with NLTK and its WordNet (NLTK_DATA). Usage: npx tsx test/bench/tagging.ts DATA [RUNS]
  */
 
 import { spawnSync } from "node:child_process";
 import { devNull } from "node:os";
 import { join } from "node:path";
-import { settingsOf } from "../../src/model/settings.js";
-import { analyse, tokensOf } from "../../src/model/tokens.js";
-import { VectorGraph } from "../../src/model/vector-graph.js";
-import { readDocuments } from "../../src/node/files/documents.js";
-import { loadEngine } from "../../src/node/load.js";
-import { cutShards } from "../../src/pipeline/shards.js";
-import { collect } from "../collect.js";
 import { quantile, readProse } from "./prose.js";
 
 const [data, runs = "5"] = process.argv.slice(2);
@@ -62,19 +55,4 @@ const words = (await readProse(data)).match(/\S+/g).length;
 const { cpu } = time(polysem("tag", BACKGROUND, "--threads", "1"), 1);
 console.log(
   `| ${words.toLocaleString("en")} words of raw text to JSONL | ${Math.round(words / cpu).toLocaleString("en")} words a CPU second | | |`,
-);
-
-const { preprocessor, evidence, inventory } = await loadEngine();
-const settings = settingsOf({});
-const [{ documents }] = await collect(cutShards(readDocuments([BACKGROUND])));
-const analyses = documents.map((document) => analyse(preprocessor, document, settings));
-const graph = new VectorGraph(inventory, analyses);
-const tokens = tokensOf(preprocessor.types, evidence, analyses, settings, (surroundings) => graph.add(surroundings));
-const [found, exact] = [undefined, tokens.length].map(
-  (limit) =>
-    new Set(graph.link(tokens, settings, limit).edges.map(([a, b]) => Math.min(a, b) * tokens.length + Math.max(a, b))),
-);
-const recall = [...exact].filter((edge) => found.has(edge)).length / exact.size;
-console.log(
-  `\nOf the exact graph's edges over a shard of ${tokens.length} tokens, the search finds ${(100 * recall).toFixed(0)}%.`,
 );

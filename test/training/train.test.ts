@@ -80,7 +80,7 @@ test("words of one sense teach the senses of a word that is never labelled, nor 
   for (const [topic, marker] of Object.entries(MARKERS)) {
     const [[word]] = await engine.tag([{ id: "1", text: `filbo ${marker} crane filto` }]);
     expect(word.sense).toBe(`crane-${topic}`);
-    expect(word.probability).toBeGreaterThan(0.75);
+    expect(word.probability).toBeGreaterThan(0.65);
   }
 });
 

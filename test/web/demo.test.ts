@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { writeDomain } from "../../src/model/domain.js";
-import { storeExamples } from "../../src/model/evidence/examples.js";
+import { storeExamples } from "../../src/model/examples.js";
 import { loadInventory } from "../../src/node/load.js";
 import { FRENCH } from "../analysis/languages.js";
 import { CLI, parseLines, polysem, sparseText } from "../cli/run.js";
