@@ -1,8 +1,9 @@
 // SemCor and the WordNet gloss corpus, as lessons for the context network.
 
 import { join } from "node:path";
+import { discountCapitals, hasTellingCapital } from "../../src/analysis/english/capitals.js";
 import { English } from "../../src/analysis/english/english.js";
-import { discountCapitals, Shape, type TextToken, tokenise, toToken } from "../../src/analysis/english/tokeniser.js";
+import { type TextToken, tokenise, toToken } from "../../src/analysis/english/tokeniser.js";
 import { WordCoder } from "../../src/context/learnt/token-text.js";
 import type { Document, Label } from "../../src/core/document.js";
 import { splitLines } from "../../src/core/source.js";
@@ -18,7 +19,7 @@ export const GLOSSES_FILE = "en/glosses/glosses.jsonl.gz";
 export interface Gloss {
   id: string;
   text: string;
-  labels: (Label & { also?: string[] })[];
+  labels: (Label & { also?: string[]; by: "man" | "auto" })[];
 }
 
 export async function* readGlosses(data: string): AsyncGenerator<Gloss> {
@@ -35,7 +36,7 @@ function sensesOf(inventory: Inventory, keys: string[]): number[] {
 function addTokens({ text }: Lessons, coder: WordCoder, tokens: TextToken[]): number[] {
   const starts = tokens.map(({ form, shape }) => {
     const start = text.position;
-    coder.add(text, form, shape === Shape.capital || shape === Shape.acronym);
+    coder.add(text, form, hasTellingCapital(shape));
     return start;
   });
   return [...starts, text.position];

@@ -1,5 +1,6 @@
-import { type Document, type InputToken, PARTS_OF_SPEECH } from "../core/document.js";
+import { type Document, type InputToken, PARTS_OF_SPEECH, type Span } from "../core/document.js";
 import { indicesOf } from "../core/indices.js";
+import type { ContextJudge, SpanContext } from "./context-judge.js";
 
 export const Part = indicesOf(PARTS_OF_SPEECH);
 
@@ -50,10 +51,19 @@ export const PART_OF_TAG = new Map(
   Object.entries({ NOUN: Part.noun, PROPN: Part.noun, VERB: Part.verb, ADJ: Part.adjective, ADV: Part.adverb }),
 );
 
+/** The text that a reading takes up. */
+export interface Extent extends Span {
+  /** Of a phrasal verb whose object stands between the two. The span is then the verb's. */
+  particle?: Span;
+  inputToken?: InputToken;
+}
+
 /** A dictionary entry that a word may be. */
 export interface Reading {
   entry: number;
   probability: number;
+  /** Where that is not the word's own: a split phrasal verb, or the literal head of an expression. */
+  extent?: Extent;
 }
 
 /** A token, or the tokens of a multiword expression. */
@@ -67,18 +77,35 @@ export interface Word {
   role: number;
   /** Undefined where a capital says nothing: at the start of a sentence, in a heading, in a script without case. */
   capitalised?: boolean;
-  /** The likeliest first, summing to 1. Empty for a word that is not to be tagged. */
+  /** The likeliest of its own first, summing to 1. Empty for a word that is not to be tagged. */
   readings: Reading[];
   /** The input's own token. */
   inputToken?: InputToken;
+  /** What a judge made of the words around it, if the analyser asked one. */
+  context?: SpanContext;
 }
 
 export type Sentence = Word[];
 
+export function dropFirstReading({ readings }: Word): void {
+  readings.shift();
+  const rest = readings.reduce((sum, { probability }) => sum + probability, 0);
+  for (const reading of readings) reading.probability /= rest;
+}
+
+/** Lets `move` change each span that a word holds. */
+export function moveWord(word: Word, move: (span: Span) => void): void {
+  move(word);
+  for (const { extent } of word.readings) {
+    if (extent) move(extent);
+    if (extent?.particle) move(extent.particle);
+  }
+}
+
 /** A language's way from text to dictionary entries. */
 export interface Analyser {
-  /** `parts` lists the parts of speech among which a marked token must find its reading. */
-  analyse(document: Document, parts?: readonly number[]): Sentence[];
+  /** `parts` lists the parts of speech among which a marked token must find its reading. A judge may help to choose. */
+  analyse(document: Document, parts?: readonly number[], judge?: ContextJudge): Sentence[];
   /** The entries of which a written word may be a form. */
   entriesOf(written: string): number[];
 }

@@ -1,7 +1,8 @@
-import type { Document, Markup } from "../core/document.js";
+import type { Document, Markup, Span } from "../core/document.js";
 import { READS_AS, shownText } from "../core/markup.js";
 import { addressesIn } from "./addresses.js";
-import type { Analyser, Sentence } from "./analysis.js";
+import { type Analyser, moveWord, type Sentence } from "./analysis.js";
+import type { ContextJudge } from "./context-judge.js";
 
 /** What `analyse` makes of a text as its reader sees it, with the offsets of the text as it is written. */
 function seenThrough(text: string, markup: Markup[], analyse: (shown: string) => Sentence[]): Sentence[] {
@@ -22,12 +23,11 @@ function seenThrough(text: string, markup: Markup[], analyse: (shown: string) =>
     at = end;
   }
   const sentences = analyse(shownText(text, markup));
-  for (const sentence of sentences) {
-    for (const word of sentence) {
-      word.start = starts[word.start];
-      word.end = ends[word.end - 1];
-    }
-  }
+  const move = (span: Span): void => {
+    span.start = starts[span.start];
+    span.end = ends[span.end - 1];
+  };
+  for (const sentence of sentences) for (const word of sentence) moveWord(word, move);
   return sentences;
 }
 
@@ -42,8 +42,10 @@ const softHyphensIn = (text: string): Markup[] =>
 export class ProseAnalyser implements Analyser {
   constructor(private readonly language: Analyser) {}
 
-  analyse(document: Document, parts?: readonly number[]): Sentence[] {
-    const sentences = document.sentences ? this.language.analyse(document, parts) : this.analyseRaw(document, parts);
+  analyse(document: Document, parts?: readonly number[], judge?: ContextJudge): Sentence[] {
+    const sentences = document.sentences
+      ? this.language.analyse(document, parts, judge)
+      : this.analyseRaw(document, parts, judge);
     // Labels find their own readings later.
     for (const word of document.foreign ? sentences.flat() : []) {
       if (!word.inputToken?.marked && !word.inputToken?.labels) word.readings = [];
@@ -52,10 +54,10 @@ export class ProseAnalyser implements Analyser {
   }
 
   /** Each step may uncover work for the next: an entity may be a soft hyphen, or a part of an address. */
-  private analyseRaw({ id, text, markup = [] }: Document, parts?: readonly number[]): Sentence[] {
+  private analyseRaw({ id, text, markup = [] }: Document, parts?: readonly number[], judge?: ContextJudge): Sentence[] {
     return seenThrough(text, markup, (shown) =>
       seenThrough(shown, softHyphensIn(shown), (joined) =>
-        seenThrough(joined, addressesIn(joined), (prose) => this.language.analyse({ id, text: prose }, parts)),
+        seenThrough(joined, addressesIn(joined), (prose) => this.language.analyse({ id, text: prose }, parts, judge)),
       ),
     );
   }

@@ -100,9 +100,10 @@ export class Answers {
       }
 
       const [{ token, j, units }] = choices;
+      const { type, fixed, extent } = tokens[token];
+      const { start, end, inputToken } = extent ?? word;
       if (units / PRECISION < minProbability) continue;
       const { id, text, offset = 0 } = documents[index];
-      const { type, fixed } = tokens[token];
       const candidates = choices.map(
         (choice): Candidate => ({
           sense: this.keysOf(tokens[choice.token].type)[choice.j],
@@ -111,9 +112,9 @@ export class Answers {
       );
       const tagged: TaggedWord = {
         document: id,
-        start: offset + word.start,
-        end: offset + word.end,
-        text: text.slice(word.start, word.end),
+        start: offset + start,
+        end: offset + end,
+        text: text.slice(start, end),
         lemma: inventory.lemma(type.entry),
         pos: PARTS_OF_SPEECH[type.part],
         sense: candidates[0].sense,
@@ -122,7 +123,11 @@ export class Answers {
         gloss: inventory.definition(type.synsets[j]),
         candidates,
       };
-      if (word.inputToken?.id !== undefined) tagged.id = word.inputToken.id;
+      if (inputToken?.id !== undefined) tagged.id = inputToken.id;
+      if (extent?.particle) {
+        const { start, end } = extent.particle;
+        tagged.particle = { start: offset + start, end: offset + end, text: text.slice(start, end) };
+      }
       if (rhat) tagged.rhat = rhat[token];
       if (explain && fixed < 0 && choices.length > 1) tagged.explanation = explain(choices[0], choices[1]);
       const { words, labelled, senses } = results[index];

@@ -16,6 +16,7 @@ export interface Size {
 }
 
 const WORD = /[\p{L}\p{M}]+|\p{N}+|\S/gu;
+const ACRONYM = /^[A-Z]{2,}$/;
 const REMEMBERED_FORMS = 100_000;
 /** V8 keeps a longer key as a slice, and with it the whole of its document. */
 const LONGEST_REMEMBERED = 12;
@@ -99,7 +100,7 @@ export class Census {
     if (!this.spaced) return this.mostSensesAfter(form);
     const lemma = toLemma(form);
     const expressions = this.mostSensesAfter(lemma);
-    if (!isAskedFor && this.inventory.language === "en" && isClosed(lemma)) {
+    if (!isAskedFor && !ACRONYM.test(form) && this.inventory.language === "en" && isClosed(lemma)) {
       return expressions > FEW_SENSES ? expressions : 0;
     }
     return Math.max(this.sensesOf(this.analyser.entriesOf(form)), expressions);

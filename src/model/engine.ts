@@ -83,7 +83,7 @@ export class Engine {
       summarise: needs.senses,
     });
     for (const [at, piece] of needs.tokens ? pieces.entries() : []) {
-      piece.tokens = piece.document.sentences ?? surfaceOf(piece.document.text, solved.analyses[at].sentences);
+      piece.tokens = piece.document.sentences ?? surfaceOf(piece, solved.analyses[at].sentences);
     }
     return { inventory: this.inventory.name, pieces };
   }

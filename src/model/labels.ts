@@ -1,4 +1,12 @@
-import { type Analyser, PLAIN_ROLES, type Sentence, type Word } from "../analysis/analysis.js";
+import {
+  type Analyser,
+  dropFirstReading,
+  moveWord,
+  Part,
+  PLAIN_ROLES,
+  type Sentence,
+  type Word,
+} from "../analysis/analysis.js";
 import type { Document, InputToken, Label, Span } from "../core/document.js";
 import { InputError } from "../core/errors.js";
 import { toLemma } from "../inventory/dictionary.js";
@@ -7,10 +15,18 @@ import type { Inventory } from "../inventory/inventory.js";
 /** A label in CoNLL-U that names no other words may be that of an expression of up to this many tokens. */
 const LONGEST_EXPRESSION = 5;
 
+/** In words after its verb. */
+const FARTHEST_PARTICLE = 10;
+
 const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
 const notASense = (place: string, sense: string, text: string): InputError =>
   new InputError(`${place}: ${JSON.stringify(sense)} is not a sense of ${JSON.stringify(text)}`);
+
+function attachParticle({ start, end, inputToken, readings }: Word, particle: Word): void {
+  readings[0].extent = { start, end, inputToken, particle: { start: particle.start, end: particle.end } };
+  particle.readings = [];
+}
 
 /** The entries that some tokens may be together, by their forms or their lemmas. */
 function entriesOfTokens(analyser: Analyser, text: string, tokens: InputToken[]): number[] {
@@ -57,7 +73,8 @@ class Labeller {
       if (!labels) continue;
       const fixed =
         this.fixWord(word, labels) ||
-        (this.document.format === "conllu" && this.fixExpression(word, labels, sentence, tokens));
+        (this.document.format === "conllu" && this.fixExpression(word, labels, sentence, tokens)) ||
+        this.fixSplitVerb(word, sentence, { end: word.end, sense: labels[0] });
       // Public keys hold a few senses that the dictionary does not give their word: those tokens stay unlabelled.
       if (place === undefined) continue;
       const wrong = fixed ? labels.find((label) => this.inventory.synsetOf(label) < 0) : labels[0];
@@ -73,6 +90,7 @@ class Labeller {
       const place = `document ${id}, offset ${offset + label.start}`;
       while (sentences[first + 1]?.[0]?.start <= label.start) first++;
       let word = words.get(label.start);
+      if (word && this.fixSplitVerb(word, sentences[first], label)) continue;
       if (word?.end !== label.end) {
         const touched: Sentence[] = [sentences[first]];
         for (let at = first + 1; sentences[at]?.[0]?.start < label.end; at++) touched.push(sentences[at]);
@@ -90,6 +108,26 @@ class Labeller {
       }
       if (!this.fixWord(word, [label.sense])) throw notASense(place, label.sense, this.textOf(label));
     }
+  }
+
+  /** A phrasal verb's label may cover the verb alone, with the particle further on, or all from the verb to the particle. */
+  private fixSplitVerb(verb: Word, sentence: Sentence, { end, sense }: Pick<Label, "end" | "sense">): boolean {
+    const { inventory, analyser } = this;
+    if (end < verb.end || analyser.entriesOf(verb.form).some((entry) => inventory.senseOf(entry, sense) >= 0))
+      return false;
+    const at = sentence.indexOf(verb);
+    const particle = sentence.slice(at + 2, at + 1 + FARTHEST_PARTICLE).find((other) => {
+      if ((end !== verb.end && end !== other.end) || this.known.has(other)) return false;
+      if (other.inputToken?.marked || other.inputToken?.labels) return false;
+      const entries = analyser.entriesOf(`${verb.form} ${other.form}`);
+      return this.fix(
+        verb,
+        [sense],
+        entries.filter((entry) => inventory.entryParts[entry] === Part.verb),
+      );
+    });
+    if (particle) attachParticle(verb, particle);
+    return particle !== undefined;
   }
 
   /**
@@ -120,7 +158,13 @@ class Labeller {
   private read(start: number, end: number): Word[] {
     if (start >= end) return [];
     const words = this.analyser.analyse({ id: this.document.id, text: this.textOf({ start, end }) }).flat();
-    return words.map((word) => ({ ...word, start: start + word.start, end: start + word.end }));
+    for (const word of words) {
+      moveWord(word, (span) => {
+        span.start += start;
+        span.end += start;
+      });
+    }
+    return words;
   }
 
   private textOf({ start, end }: Span): string {
@@ -132,7 +176,8 @@ class Labeller {
     return entries.some((entry) => {
       const sense = labels.map((label) => this.inventory.senseOf(entry, label)).find((found) => found >= 0);
       if (sense === undefined) return false;
-      word.readings = [{ entry, probability: 1 }];
+      const extent = word.readings.find((reading) => reading.entry === entry)?.extent;
+      word.readings = [{ entry, probability: 1, extent }];
       this.known.set(word, sense);
       return true;
     });
@@ -155,6 +200,12 @@ class Labeller {
       if (other === word || other.inputToken?.labels || !parts?.includes(other.inputToken as InputToken)) continue;
       other.readings = [];
       if (other.start === word.end + 1) word.end = other.end;
+      else if (
+        parts.length === 2 &&
+        other.start > word.end &&
+        this.inventory.entryParts[word.readings[0].entry] === Part.verb
+      )
+        attachParticle(word, other);
     }
     return parts !== undefined;
   }
@@ -174,5 +225,14 @@ export function applyLabels(
     if (sentences.length === 0) sentences.push([]);
     labeller.labelSpans(sentences, document.labels);
   }
-  return labeller.known;
+  const { known } = labeller;
+  // A label on a particle takes it from its verb.
+  for (const sentence of known.size > 0 ? sentences : []) {
+    for (const word of sentence) {
+      const particle = word.readings[0]?.extent?.particle;
+      if (particle && !known.has(word) && sentence.some((other) => known.has(other) && overlap(other, particle)))
+        dropFirstReading(word);
+    }
+  }
+  return known;
 }

@@ -1,6 +1,6 @@
 import { ROLES, type Sentence, type Word } from "../analysis/analysis.js";
 import type { Span } from "../core/document.js";
-import type { SurfaceToken } from "./word.js";
+import type { SurfaceToken, TaggedPiece } from "./word.js";
 
 /** The roles that each tag of Universal Dependencies stands for. */
 const ROLES_OF_TAG = {
@@ -37,11 +37,17 @@ function partsOf(written: string, { start, form }: Word): Span[] | undefined {
 }
 
 /** What the analyser found in raw text, for output that shows every token. */
-export function surfaceOf(text: string, sentences: Sentence[]): SurfaceToken[][] {
+export function surfaceOf(
+  { document: { text, offset = 0 }, words }: TaggedPiece,
+  sentences: Sentence[],
+): SurfaceToken[][] {
+  const answers = new Map(words.map(({ start, end }) => [start - offset, end - offset]));
   return sentences.map((sentence) =>
-    sentence.map((word) => {
+    sentence.flatMap((word): SurfaceToken | SurfaceToken[] => {
       const { start, end } = word;
       const parts = word.form.includes("_") ? partsOf(text.slice(start, end), word) : undefined;
+      // An expression that lost to its literal head comes apart again.
+      if (parts?.some((part) => answers.get(part.start) === part.end)) return parts;
       return { start, end, tag: TAG_OF_ROLE[word.role], parts };
     }),
   );

@@ -1,4 +1,4 @@
-import type { Analyser, Reading, Sentence, Word } from "../analysis/analysis.js";
+import type { Analyser, Extent, Reading, Sentence, Word } from "../analysis/analysis.js";
 import { type Document, PARTS_OF_SPEECH } from "../core/document.js";
 import { append } from "../core/lists.js";
 import type { Predictor } from "./evidence/evidence.js";
@@ -15,6 +15,8 @@ export interface Token extends TokenEvidence {
   document: number;
   word: Word;
   type: WordType;
+  /** Where the reading stands, if not where the word does. */
+  extent?: Extent;
   /** The probability of this reading. */
   share: number;
   /** The known candidate, or -1. */
@@ -36,13 +38,14 @@ export interface Analysis {
 }
 
 export function analyse(
-  { types, analyser }: Preprocessor,
+  { types, analyser, reader }: Preprocessor,
   document: Document,
-  { pos }: Pick<Settings, "pos">,
+  { pos, learnt = true }: Partial<Pick<Settings, "pos" | "learnt">>,
 ): Analysis {
   const sentences = analyser.analyse(
     document,
     pos?.map((name) => PARTS_OF_SPEECH.indexOf(name)),
+    learnt ? reader?.judge : undefined,
   );
   return { sentences, known: applyLabels(types.inventory, analyser, document, sentences) };
 }
@@ -66,7 +69,7 @@ export function tokensOf(
       const readings = parts ? considered.filter(isWanted) : considered;
       const total = readings.reduce((sum, { probability }) => sum + probability, 0);
       const sense = known.get(word);
-      for (const { entry, probability } of readings) {
+      for (const { entry, probability, extent } of readings) {
         const type = types.of(entry);
         const fixed = sense === undefined ? -1 : sense - type.firstSense;
         const predicted =
@@ -76,6 +79,7 @@ export function tokensOf(
           document,
           word,
           type,
+          extent,
           share,
           fixed,
           predicted,

@@ -38,6 +38,8 @@ export interface TaggedWord {
   start: number;
   end: number;
   text: string;
+  /** Of a phrasal verb that is split, as in "turn the lights off". `start`, `end` and `text` are then the verb's. */
+  particle?: Span & { text: string };
   lemma: string;
   pos: PartOfSpeech;
   sense: string;

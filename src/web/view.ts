@@ -92,7 +92,8 @@ export class View {
     mark.setAttribute("aria-current", "true");
     const textOf = (index: number): string => marks[index].textContent;
     const state = { fixed: mark.classList.contains("fixed"), correctable: this.correct !== undefined };
-    this.panel.innerHTML = String(describeWord({ ...shard, ...state, word, text: mark.textContent, textOf }));
+    const text = word.particle ? `${mark.textContent} … ${word.particle}` : mark.textContent;
+    this.panel.innerHTML = String(describeWord({ ...shard, ...state, word, text, textOf }));
     this.panel.scrollTop = 0;
   }
 

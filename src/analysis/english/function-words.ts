@@ -19,8 +19,8 @@ const LISTS: Partial<Record<keyof typeof Role, string>> = {
   of: "of",
   to: "to",
   particle: "about across along around by down in off on out over through up",
-  modal: "can cannot could may might must shall should will would ought ca wo sha 'll 'd",
-  be: "be am is are was were been being ai 's 're 'm",
+  modal: "can cannot could may might must shall should will would ought 'll 'd",
+  be: "be am is are was were been being 's 're 'm",
   have: "have has had having 've 's 'd",
   do: "do does did",
   not: "not n't",
@@ -51,6 +51,34 @@ export const ALSO_CONTENT = new Set(
     "can may might must will being mine while like near past inside outside so there about above below before " +
     "behind around along down besides though including regarding us it who"
   ).split(" "),
+);
+
+/** In capitals among words that have none, these are acronyms. Other function words may just be stressed. */
+export const ACRONYMS = new Set(["it", "us", "who"]);
+
+/** What is left of these words before "n't". Elsewhere the same letters are other words: AI, CA. */
+export const STUMPS = new Map(Object.entries({ ai: "is", ca: "can", wo: "will", sha: "shall" }));
+
+const GRAMMAR: Partial<Record<keyof typeof Role, string>> = {
+  to: "going_to got_to used_to in_order_to so_as_to",
+  preposition:
+    "such_as according_to because_of due_to owing_to prior_to instead_of rather_than other_than apart_from aside_from " +
+    "regardless_of in_spite_of in_terms_of in_addition_to with_respect_to with_regard_to by_means_of on_behalf_of",
+  and: "as_well_as",
+  if: "so_that such_that as_long_as so_long_as as_soon_as even_though even_if in_order_that",
+  pronoun: "each_other one_another",
+};
+
+/** Runs of words that may do the work of one function word, with its role. Their parts then have no senses. */
+export const FUNCTION_PHRASES = new Map(
+  Object.entries(GRAMMAR).flatMap(([role, phrases]) =>
+    phrases.split(" ").map((phrase): [string, number] => [phrase, Role[role as keyof typeof Role]]),
+  ),
+);
+
+/** The words that an object may part from their verb. */
+export const PARTICLES = new Set(
+  "up down out off in on over away back around round about through along apart aside together forward".split(" "),
 );
 
 /** Not words when a hyphen follows, whatever the dictionary has under these letters. */

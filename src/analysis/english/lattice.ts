@@ -1,6 +1,8 @@
 import { type Features, type Weights, WeightTable } from "../../core/weights.js";
 import { ROLES, Role } from "../analysis.js";
 import { type Hypothesis, plainHypothesis } from "./hypotheses.js";
+import type { Lexeme } from "./lexicon.js";
+import type { TextToken } from "./tokeniser.js";
 
 /** A hypothesis for the tokens from `from` up to `to`, with the features that it has in its sentence. */
 export interface Arc {
@@ -8,6 +10,10 @@ export interface Arc {
   to: number;
   hypothesis: Hypothesis;
   features: Features;
+  /** For a split phrasal verb, the token of its particle, which the arc does not cover. Otherwise -1. */
+  particle: number;
+  /** The sum of its features' weights. */
+  score: number;
   /** Set by `weigh`: the arc's own factor, the weights of the paths before and after it, and its probability. */
   factor: number;
   forward: number;
@@ -15,14 +21,24 @@ export interface Arc {
   probability: number;
 }
 
+/** The ways to read a sentence. */
+export interface SentenceLattice {
+  tokens: TextToken[];
+  lexemes: Lexeme[];
+  /** The arcs that start at each token. */
+  starting: Arc[][];
+}
+
 const NO_FEATURES: Features = [];
 
-export function toArc(from: number, to: number, hypothesis: Hypothesis, features = NO_FEATURES): Arc {
+export function toArc(from: number, to: number, hypothesis: Hypothesis, features = NO_FEATURES, particle = -1): Arc {
   return {
     from,
     to,
     hypothesis,
     features,
+    particle,
+    score: Number.NaN,
     factor: Number.NaN,
     forward: Number.NaN,
     backward: Number.NaN,
@@ -56,18 +72,31 @@ export class Lattice {
     return this.factors[before * ROLES.length + after];
   }
 
+  /** Scores each arc by its features. */
+  score(starting: Arc[][]): void {
+    const { weights } = this;
+    for (const arcs of starting) {
+      for (const arc of arcs) arc.score = weights.score(arc.hypothesis.features) + weights.score(arc.features);
+    }
+  }
+
+  weigh(starting: Arc[][]): void {
+    this.score(starting);
+    this.weighPaths(starting);
+  }
+
   /**
    * Forward-backward. `starting[t]` has the arcs from token t; the result has those that end at each position.
    * Rescaling the paths at every token keeps the longest sentence within floating point.
    */
-  weigh(starting: Arc[][]): Arc[][] {
+  weighPaths(starting: Arc[][]): Arc[][] {
     const { length } = starting;
     const ending: Arc[][] = [[OPENING]];
     for (let t = 0; t < length; t++) ending.push([]);
     const scales: number[] = [];
     for (let t = 0; t < length; t++) {
       for (const arc of starting[t]) {
-        arc.factor = Math.exp(this.weights.score(arc.hypothesis.features) + this.weights.score(arc.features));
+        arc.factor = Math.exp(arc.score);
         let incoming = 0;
         for (const before of ending[t])
           incoming += before.forward * this.factor(before.hypothesis.role, arc.hypothesis.role);
@@ -80,7 +109,8 @@ export class Lattice {
         arc.forward *= arc.factor;
         scale += arc.forward;
       }
-      scales.push(scale || 1);
+      scale ||= 1;
+      scales.push(scale);
       for (const arc of ending[t + 1]) {
         arc.forward /= scale;
         arc.factor /= scale;

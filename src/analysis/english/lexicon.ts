@@ -2,10 +2,11 @@ import { indicesOf } from "../../core/indices.js";
 import { type Features, WeightList, type Weights } from "../../core/weights.js";
 import { type Inventory, informativeness } from "../../inventory/inventory.js";
 import { isPrimaryVerb, Part, ROLES, Role } from "../analysis.js";
-import { ALSO_CONTENT, FUNCTION_WORDS } from "./function-words.js";
+import { ACRONYMS, ALSO_CONTENT, FUNCTION_WORDS, STUMPS } from "./function-words.js";
 import { countFeature, type Hypothesis, HypothesisMaker, plainHypothesis } from "./hypotheses.js";
+import type { LexicalWeights } from "./lexical-weights.js";
 import { type Inflection, inflectionsOf, inflectionsOfWord, stemsOf } from "./morphology.js";
-import { LONGEST_FORM } from "./tokeniser.js";
+import { LONGEST_FORM, type TextToken } from "./tokeniser.js";
 
 /** All that is known of a form out of context. */
 export interface Lexeme {
@@ -18,17 +19,27 @@ export interface Lexeme {
   hypotheses: Hypothesis[];
   /** Its hypotheses where it is written with a capital. */
   capitalHypotheses: Hypothesis[];
+  /** And where it is all capitals, when even a function word may be an acronym. */
+  acronymHypotheses: Hypothesis[];
   /** The role that the dictionary's counts favour. */
   likeliest: number;
+  /** The part of its counts that are a finite verb's. */
+  finite: number;
+  /** Its values of `OF_NAME`, if it may be one. */
+  asName: number[];
+  /** Where its weights start as the word before another, before its adverb and after it, or -1. */
+  asBefore: number;
+  asBeforeAdverb: number;
+  asAfter: number;
   /** The form itself, and the lemmas that it may have. */
   stems: string[];
   /** For each stem with which multiword expressions begin, what may come next in them. */
   followers: Set<string>[];
 }
 
-/** What tells a name from a word with a capital: whether the dictionary has a common word so spelt, and how common. */
-const OF_NAME = ["bias", "common", "count", "letter"] as const;
-const NameFeature = indicesOf(OF_NAME);
+/** What tells a name from a word: whether the dictionary has it as a common word, how common, or as a name, and so on. */
+export const OF_NAME = ["common", "count", "proper", "letter", "short", "unranked"] as const;
+const LONGEST_ACRONYM = 4;
 /** The roles that a word outside the dictionary may have. */
 const GUESSES = ["unknown", "adjective", "adverb", "verbEd"] as const;
 const Guess = indicesOf(GUESSES);
@@ -60,28 +71,48 @@ function symbolRole(form: string): number {
   return /^[.!?]/.test(form) ? Role.stop : Role.mark;
 }
 
+/** About so many of a role's uses are a clause's finite verb. */
+const FINITE = new Map([
+  [Role.verb, 0.5],
+  [Role.verbS, 1],
+  [Role.verbEd, 0.7],
+]);
+
+function finiteShare({ likeliest, hypotheses }: Lexeme): number {
+  if (likeliest === Role.modal || isPrimaryVerb(likeliest)) return 1;
+  let [finite, all] = [0, 0];
+  for (const { role, count } of hypotheses) {
+    finite += (FINITE.get(role) ?? 0) * (count + 1);
+    all += count + 1;
+  }
+  return finite / all;
+}
+
 /** Finds the hypotheses of forms and expressions, and remembers them. */
 export class Lexicon {
   readonly maker: HypothesisMaker;
   private readonly lexemes = new Map<string, Lexeme>();
   private readonly phrases = new Map<string, Hypothesis[]>();
   private readonly followers = new Map<string, Set<string> | null>();
-  private readonly nameWeights: WeightList;
   private readonly guessWeights: WeightList;
   private readonly functionWeights: WeightList;
 
   constructor(
     private readonly inventory: Inventory,
     weights: Weights,
+    private readonly lexical: LexicalWeights,
   ) {
-    this.maker = new HypothesisMaker(inventory, weights);
-    this.nameWeights = new WeightList(weights, "name", OF_NAME);
+    this.maker = new HypothesisMaker(inventory, weights, lexical);
     this.guessWeights = new WeightList(weights, "guess", GUESSES);
     this.functionWeights = new WeightList(weights, "function", AMBIGUOUS_FUNCTIONS);
   }
 
   lexeme(written: string): Lexeme {
     return cached(this.lexemes, written.length > LONGEST_FORM ? "" : written, this.describe);
+  }
+
+  lexemesOf(tokens: TextToken[]): Lexeme[] {
+    return tokens.map(({ form }, at) => this.lexeme((tokens[at + 1]?.form === "n't" && STUMPS.get(form)) || form));
   }
 
   /** The hypotheses of `first + middle + last` as one expression, inflected at either end. */
@@ -98,7 +129,8 @@ export class Lexicon {
       );
       // "Co-operate", or a word that is broken at the end of a line.
       if (hyphenated && middle === "_" && found.length === 0) inflectionsOf(inventory, first + last, "", "", found);
-      const phrase = { first, last, hyphenated, long: middle.length > 1, firstCount: this.lexeme(first).count };
+      const [firstCount, lastCount] = [this.lexeme(first).count, this.lexeme(last).count];
+      const phrase = { first, last, hyphenated, long: middle.length > 1, firstCount, lastCount };
       return this.maker.hypothesesOf(form, -1, found, phrase);
     });
   }
@@ -137,18 +169,25 @@ export class Lexicon {
       inflections,
       hypotheses: [],
       capitalHypotheses: [],
+      acronymHypotheses: [],
       likeliest: Role.unknown,
+      finite: 0,
+      asName: [],
+      asBefore: this.lexical.previous.rowOf(form),
+      asBeforeAdverb: FUNCTION_WORDS.has(form) ? this.lexical.beforeAdverb.rowOf(form) : -1,
+      asAfter: this.lexical.next.rowOf(form),
       stems,
       followers,
     };
     const roles = FUNCTION_WORDS.get(form);
     if (roles) this.addFunctionWord(lexeme, form, roles);
     else if (/^\p{L}/u.test(form)) this.addContentWord(lexeme, form);
-    else lexeme.capitalHypotheses = lexeme.hypotheses = [plainHypothesis(symbolRole(form))];
+    else lexeme.acronymHypotheses = lexeme.capitalHypotheses = lexeme.hypotheses = [plainHypothesis(symbolRole(form))];
     let likeliest = lexeme.hypotheses[0];
     for (const hypothesis of roles ? [] : lexeme.hypotheses)
       if (hypothesis.count > likeliest.count) likeliest = hypothesis;
     lexeme.likeliest = likeliest.role;
+    lexeme.finite = finiteShare(lexeme);
     return lexeme;
   };
 
@@ -165,25 +204,31 @@ export class Lexicon {
     });
     lexeme.capitalHypotheses = [...own, ...content];
     lexeme.hypotheses = lexeme.capitalHypotheses.filter(({ role }) => role !== Role.proper);
+    const all = ALSO_CONTENT.has(form) ? content : this.maker.hypothesesOf(form, -1, lexeme.inflections);
+    const acronyms = all.filter(({ role }) => role === Role.proper);
+    if (!ACRONYMS.has(form)) lexeme.acronymHypotheses = lexeme.hypotheses.concat(acronyms);
+    else lexeme.acronymHypotheses = acronyms.length > 0 ? acronyms : [plainHypothesis(Role.name)];
   }
 
   private addContentWord(lexeme: Lexeme, form: string): void {
     const content = form.length > 1 ? this.maker.hypothesesOf(form, lexeme.rank, lexeme.inflections) : [];
-    let common = 0;
-    for (const { role, count } of content) {
-      if (role === Role.proper) continue;
-      common = 1;
-      lexeme.count += count;
-    }
+    for (const { role, count } of content) if (role !== Role.proper) lexeme.count += count;
     lexeme.weight = informativeness(lexeme.rank);
     lexeme.hypotheses = content.length > 0 ? content : this.guesses(form);
-    const { nameWeights } = this;
-    const features: Features = [nameWeights.at(NameFeature.bias), 1];
-    features.push(nameWeights.at(NameFeature.common), common);
-    features.push(nameWeights.at(NameFeature.count), countFeature(lexeme.count));
-    features.push(nameWeights.at(NameFeature.letter), Number(form.length === 1));
+    const common = content.some(({ role }) => role !== Role.proper);
+    const proper = content.some(({ role }) => role === Role.proper);
+    lexeme.asName = [
+      common,
+      countFeature(lexeme.count),
+      proper,
+      form.length === 1,
+      form.length <= LONGEST_ACRONYM,
+      lexeme.rank < 0,
+    ].map(Number);
+    const features: Features = [];
     this.maker.typicality.addTo(features, Role.name, lexeme.rank);
     lexeme.capitalHypotheses = lexeme.hypotheses.concat(plainHypothesis(Role.name, -1, features));
+    lexeme.acronymHypotheses = lexeme.capitalHypotheses;
   }
 
   /** A word outside the dictionary still has a role among its neighbours. */

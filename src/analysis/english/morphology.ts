@@ -54,6 +54,16 @@ function inflectedRole(form: string, part: number): number {
   return form.endsWith("s") && form !== "was" ? Role.verbS : Role.verbEd;
 }
 
+const ALSO_PAST = new Set(
+  (
+    "beat become bet bid broadcast burst cast come cost cut fit forecast hit hurt let overcome put quit read reset rid " +
+    "run set shed shut slit split spread thrust upset"
+  ).split(" "),
+);
+
+/** Whether a verb's plain form is its past tense or its participle too. */
+export const isAlsoPast = (form: string): boolean => ALSO_PAST.has(form);
+
 export function addInflection(found: Inflection[], entry: number, role: number): void {
   for (const other of found) if (other.entry === entry) return;
   if (entry >= 0) found.push({ entry, role });

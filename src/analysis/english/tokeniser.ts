@@ -1,14 +1,9 @@
 import type { InputToken, Span } from "../../core/document.js";
-import { indicesOf } from "../../core/indices.js";
 import { READS_AS } from "../../core/markup.js";
 import { toLemma } from "../../inventory/dictionary.js";
 import { endsWithAbbreviation, isAbbreviation, isInitial } from "./abbreviations.js";
+import { discountCapitals, isWord, Shape, STOP } from "./capitals.js";
 import { APOSTROPHE, contractionOf, RESPELT } from "./contractions.js";
-import { ALSO_CONTENT, FUNCTION_WORDS } from "./function-words.js";
-
-/** How a token is written. In a heading or at the start of a sentence, a capital is `initial`, and says nothing. */
-export const SHAPES = ["lower", "initial", "capital", "acronym"] as const;
-export const Shape = indicesOf(SHAPES);
 
 /** A piece of the text as it is written. The analyser joins these into words. */
 export interface TextToken extends Span {
@@ -44,7 +39,7 @@ const TOKEN = new RegExp(
 );
 const APOSTROPHES = new RegExp(APOSTROPHE, "g");
 const HYPHEN = /^[\p{L}\p{N}\p{M}][-‐‑](?:\r?\n)?[\p{L}\p{N}]/u;
-const STOP = /^[.!?…]+$/;
+const HOUR = /^\d\d?(?:[.:]\d\d){0,2}$/;
 const CLOSER = /^["'”’)\]»*_]$/;
 const BREAK = /\n[^\n]*\n|\r[^\r\n]*\r|[\f\u2029]/;
 /** The start of a Markdown heading, list item or table row. */
@@ -65,44 +60,6 @@ export function toToken(text: string, start: number, end: number, inputToken?: I
     shape = written.length > 1 && !/\p{Ll}/u.test(written) ? Shape.acronym : Shape.capital;
   }
   return { start, end, form, shape, hyphenated: false, inputToken };
-}
-
-const isWord = (token: TextToken): boolean => /^\p{L}/u.test(token.form);
-
-/** No name explains the capital of "The" or "From", so with one inside it even a full sentence is in Title Case. */
-const isTitled = ({ shape, form }: TextToken, at: number, sentence: TextToken[]): boolean =>
-  shape === Shape.capital &&
-  at > 0 &&
-  isWord(sentence[at - 1]) &&
-  form.length > 1 &&
-  FUNCTION_WORDS.has(form) &&
-  !ALSO_CONTENT.has(form) &&
-  !/^mrs?\b|\./.test(form);
-
-const OPENERS = new Set(['"', "“", "‘", ":", "``"]);
-
-/** Takes back the capitals that the place of a word explains: at the start, in a title, or in text that is all capitals. */
-export function discountCapitals(sentence: TextToken[]): TextToken[] {
-  const words = SHAPES.map(() => 0);
-  for (const token of sentence) {
-    const counts =
-      token.shape !== Shape.lower || (words[Shape.lower] === 0 && isWord(token) && !FUNCTION_WORDS.has(token.form));
-    if (counts && token.form.length > 1) words[token.shape]++;
-  }
-  const shouted =
-    words[Shape.acronym] > 0 &&
-    !sentence.some((token) => token.shape !== Shape.acronym && token.form.length > 1 && isWord(token));
-  const title =
-    words[Shape.lower] === 0 &&
-    words[Shape.capital] > 1 &&
-    (!STOP.test(sentence[sentence.length - 1].form) || sentence.some(isTitled));
-  let opening = true;
-  for (const token of sentence) {
-    if (shouted && token.shape !== Shape.lower) token.shape = opening ? Shape.initial : Shape.lower;
-    else if (token.shape === Shape.capital && (opening || title)) token.shape = Shape.initial;
-    opening = OPENERS.has(token.form) || (opening && !isWord(token));
-  }
-  return sentence;
 }
 
 /** Whether `next` starts a sentence. A single line break does not, as text is often wrapped. */
@@ -157,6 +114,9 @@ function tokenAt(text: string, start: number, end: number, sentence: TextToken[]
   if (next !== " " && token.form.endsWith("in") && dropsG(text, end, sentence)) {
     token.form += "g";
     token.end++;
+  } else if (/^[ap]m$/.test(token.form) && HOUR.test(sentence.at(-1)?.form ?? "")) {
+    token.form = `${token.form[0]}.m.`;
+    token.shape = Shape.lower;
   } else if (token.shape === Shape.lower && next !== "-") token.form = RESPELT.get(token.form) ?? token.form;
   return token;
 }

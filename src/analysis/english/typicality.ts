@@ -1,6 +1,6 @@
 import { type Features, WeightList, type Weights } from "../../core/weights.js";
 import type { Inventory } from "../../inventory/inventory.js";
-import { CONTENT_ROLES } from "../analysis.js";
+import { CONTENT_ROLES, Role } from "../analysis.js";
 
 /** Typical words of each role. A form whose vector is near theirs tends to have that role in today's text. */
 const TYPICAL: Record<(typeof CONTENT_ROLES)[number], string> = {
@@ -17,6 +17,8 @@ const TYPICAL: Record<(typeof CONTENT_ROLES)[number], string> = {
   name: "smith john mary wilson peter miller susan davis thomas jones robert anna",
   unknown: "",
 };
+/** Names of another kind, to which those of people are no guide. */
+const BRANDS = "microsoft google ibm sony nokia toyota boeing nike pepsi intel walmart yahoo";
 /** Cosines with the typical words differ little; this brings them to the range of the other features. */
 const TYPICALITY_SCALE = 4;
 
@@ -25,6 +27,7 @@ export class Typicality {
   private readonly weights: WeightList;
   /** Per content role, the mean direction of its typical words. */
   private readonly rows: number[];
+  private readonly brands: number;
 
   constructor(
     private readonly inventory: Inventory,
@@ -33,22 +36,28 @@ export class Typicality {
     this.weights = new WeightList(weights, "typical", CONTENT_ROLES);
     const { space } = inventory;
     const sum = space.newSums(1);
-    this.rows = CONTENT_ROLES.map((role) => {
+    const directionOf = (words: string): number => {
       space.clear(sum);
-      for (const word of TYPICAL[role].split(" ")) space.add(sum, inventory.wordRow(inventory.rankOf(word)), 1);
+      for (const word of words.split(" ")) space.add(sum, inventory.wordRow(inventory.rankOf(word)), 1);
       const row = space.newRows(1);
       space.toRow(row, sum);
       return row;
-    });
+    };
+    this.rows = CONTENT_ROLES.map((role) => directionOf(TYPICAL[role]));
+    this.brands = directionOf(BRANDS);
   }
 
   /** `rank` is that of the form's vector. */
-  addTo(features: Features, role: number, rank: number): void {
-    if (rank < 0) return;
+  of(role: number, rank: number): number {
     const { inventory } = this;
-    features.push(
-      this.weights.at(role),
-      TYPICALITY_SCALE * inventory.space.cosine(inventory.wordRow(rank), this.rows[role]),
+    const row = inventory.wordRow(rank);
+    const cosine = inventory.space.cosine(row, this.rows[role]);
+    return (
+      TYPICALITY_SCALE * (role === Role.name ? Math.max(cosine, inventory.space.cosine(row, this.brands)) : cosine)
     );
+  }
+
+  addTo(features: Features, role: number, rank: number): void {
+    if (rank >= 0) features.push(this.weights.at(role), this.of(role, rank));
   }
 }

@@ -1,3 +1,4 @@
+import type { SpanContext } from "../../analysis/context-judge.js";
 import type { Inventory } from "../../inventory/inventory.js";
 import { VectorSpace } from "../../inventory/space.js";
 import type { NetworkArrays, NetworkMeta, NetworkShape } from "../../inventory/stored-network.js";
@@ -28,7 +29,7 @@ export class ContextModel {
   readonly senseSpace: VectorSpace;
   private readonly inference: Inference;
   private readonly senseRows: number;
-  private readonly senseLengths: Float32Array;
+  readonly senseLengths: Float32Array;
   private readonly toCosine: number;
 
   private constructor(
@@ -50,11 +51,17 @@ export class ContextModel {
     return inventory.network && new ContextModel(inventory, inventory.network);
   }
 
-  /** Allocates the contexts of a text's targets. A sentence's do not depend on the other sentences. */
-  read(text: TokenText): Contexts {
+  /** Allocates the contexts of a text's targets, and after them the `known` ones. Sentences do not affect each other. */
+  read(text: TokenText, known: SpanContext[] = []): Contexts {
     const { space, inventory } = this;
     const targets = text.firstTarget[text.sentences];
-    const contexts = { rows: space.newRows(targets), lengths: new Float32Array(targets) };
+    const count = targets + known.length;
+    const contexts = { rows: space.newRows(count), lengths: new Float32Array(count) };
+    const bytes = space.heap.view(Int8Array, contexts.rows, count * space.stride);
+    known.forEach(({ row, length }, at) => {
+      bytes.set(row, (targets + at) * space.stride);
+      contexts.lengths[targets + at] = length;
+    });
     for (let next = 0; next < text.sentences; ) {
       const first = text.firstTarget[next];
       const sentences: number[] = [];
@@ -76,9 +83,13 @@ export class ContextModel {
   }
 
   /** h.v, which is log p(synset | context) / p(synset) up to a constant of the context. */
-  logRatio({ rows, lengths }: Contexts, target: number, synset: number): number {
+  logRatio(contexts: Contexts, target: number, synset: number): number {
+    return this.product(contexts, target, this.senseRow(synset)) * this.senseLengths[synset];
+  }
+
+  /** h times a row of the sense space. */
+  product({ rows, lengths }: Contexts, target: number, row: number): number {
     const { stride, heap } = this.space;
-    const dot = heap.kernels.dot(rows + target * stride, this.senseRow(synset), stride);
-    return dot * this.toCosine * lengths[target] * this.senseLengths[synset];
+    return heap.kernels.dot(rows + target * stride, row, stride) * this.toCosine * lengths[target];
   }
 }

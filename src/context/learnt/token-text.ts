@@ -1,4 +1,5 @@
 import type { Analyser, Sentence, Word } from "../../analysis/analysis.js";
+import type { SpansToJudge } from "../../analysis/context-judge.js";
 import type { Inventory } from "../../inventory/inventory.js";
 
 // A token reaches the network as a code: twice the number of its row in the pack's vectors, from 1, plus 1 for a capital.
@@ -89,6 +90,24 @@ export class WordCoder {
       }
       text.endSentence();
     }
+  }
+
+  /** Adds a sentence with its spans as targets. */
+  addSpans(text: TokenText, { tokens, spans }: SpansToJudge): void {
+    const starts: number[] = [];
+    for (let token = 0, next = 0; token < tokens.length; ) {
+      if (text.position >= LONGEST_SENTENCE) text.endSentence();
+      // Spans that overlap stay in one part.
+      const first = next;
+      for (let end = token + 1; token < end; token++) {
+        for (; spans[next]?.from === token; next++) end = Math.max(end, spans[next].to);
+        starts[token] = text.position;
+        this.add(text, tokens[token].form, tokens[token].capital);
+      }
+      starts[token] = text.position;
+      for (let span = first; span < next; span++) text.addTarget(starts[spans[span].from], starts[spans[span].to]);
+    }
+    text.endSentence();
   }
 
   /** Adds a word to the open sentence. An expression is read part by part, as it would be if it were none. */

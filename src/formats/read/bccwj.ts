@@ -1,6 +1,6 @@
 import type { Document } from "../../core/document.js";
 import { errorAt, type Source, splitLines } from "../../core/source.js";
-import { type ReadToken, SentenceJoiner } from "./pieces.js";
+import { SentenceJoiner, type UnplacedToken } from "./pieces.js";
 
 /** Stands for each word that the file neither labels nor names. */
 const PLACEHOLDER = "_";
@@ -27,7 +27,7 @@ export async function* readBccwj(source: Source): AsyncGenerator<Document> {
   const joiner = new SentenceJoiner("bccwj");
   for (const [sample, rows] of samples) {
     joiner.startDocument(sample);
-    joiner.add(rows.sort((a, b) => a.position - b.position).map(({ form }): ReadToken => ({ form, token: {} })));
+    joiner.add(rows.sort((a, b) => a.position - b.position).map(({ form }): UnplacedToken => ({ form, token: {} })));
     joiner.endDocument();
     yield* joiner.take();
   }

@@ -1,7 +1,7 @@
 import type { Document } from "../../core/document.js";
 import { errorAt, type Line, quote, type Source, splitLines } from "../../core/source.js";
 import { DistinctIds } from "./ids.js";
-import { MAX_SENTENCE_TOKENS, type ReadToken, SentenceJoiner } from "./pieces.js";
+import { MAX_SENTENCE_TOKENS, SentenceJoiner, type UnplacedToken } from "./pieces.js";
 
 /** The lines of words, as against comments, multiword tokens (`1-2`) and empty nodes (`1.1`). */
 export const WORD_LINE = /^\s*\d+\t/;
@@ -34,7 +34,13 @@ function unescapeSense(value: string): string {
 }
 
 /** Gives a token what MISC says of its sense. `count` is the number of its sentence's words. */
-function addSense(token: ReadToken["token"], misc: string, count: number, place: string, options: ConlluOptions): void {
+function addSense(
+  token: UnplacedToken["token"],
+  misc: string,
+  count: number,
+  place: string,
+  options: ConlluOptions,
+): void {
   const value = attribute(misc, "Sense");
   if (!value || value === "_") return;
   const senses = value.split(",").map((sense) => unescapeSense(sense.trim()));
@@ -48,9 +54,9 @@ function addSense(token: ReadToken["token"], misc: string, count: number, place:
   if (indices?.every((index) => Number.isInteger(index) && index >= 0 && index < count)) token.senseWords = indices;
 }
 
-function toToken(columns: string[], id: string): ReadToken {
+function toToken(columns: string[], id: string): UnplacedToken {
   const [, form, lemma, tag, , , head, relation, , misc] = columns;
-  const token: ReadToken["token"] = { id };
+  const token: UnplacedToken["token"] = { id };
   if (lemma !== "_") token.lemma = lemma;
   if (tag !== "_") token.tag = tag.toUpperCase();
   if (head !== "_") token.head = Number(head) - 1;
@@ -61,8 +67,13 @@ function toToken(columns: string[], id: string): ReadToken {
   return { form, token };
 }
 
-function parseWords(lines: Line[], sentenceId: string, name: string | undefined, options: ConlluOptions): ReadToken[] {
-  const words: ReadToken[] = [];
+function parseWords(
+  lines: Line[],
+  sentenceId: string,
+  name: string | undefined,
+  options: ConlluOptions,
+): UnplacedToken[] {
+  const words: UnplacedToken[] = [];
   const count = lines.filter(({ text }) => WORD_LINE.test(text)).length;
   for (const { text, number } of lines) {
     const line = text.trim();

@@ -85,7 +85,7 @@ export function cutText(id: string, text: string, labels?: Label[]): Document[] 
 }
 
 /** A token as a reader finds it, before it has a place in a text. */
-export interface ReadToken {
+export interface UnplacedToken {
   form: string;
   token: Omit<InputToken, "start" | "end">;
 }
@@ -108,7 +108,7 @@ export class SentenceJoiner {
   }
 
   /** Adds a sentence to the open document. `source` is kept for writing it back. */
-  add(sentence: ReadToken[], source?: string): void {
+  add(sentence: UnplacedToken[], source?: string): void {
     if (this.piece && this.words >= PIECE_WORDS) {
       this.startDocument(this.piece.id, this.piece.offset + this.piece.text.length + 1);
     }

@@ -1,6 +1,6 @@
 import type { Document } from "../../core/document.js";
 import { quote, type Source } from "../../core/source.js";
-import type { ReadToken } from "./pieces.js";
+import type { UnplacedToken } from "./pieces.js";
 import { XmlCorpus } from "./xml-corpus.js";
 
 /** Outside `<s>`, a sentence ends at a full stop, or else at this many tokens. */
@@ -10,9 +10,9 @@ const LONGEST_GUESSED_SENTENCE = 1000;
 export function readSenseval(source: Source): AsyncGenerator<Document> {
   const corpus: XmlCorpus = new XmlCorpus(source, "senseval");
   let inSentence = false;
-  let word: ReadToken | undefined;
+  let word: UnplacedToken | undefined;
   /** In the open sentence: the heads that name satellites, and each satellite's index. */
-  const heads = new Map<ReadToken["token"], string[]>();
+  const heads = new Map<UnplacedToken["token"], string[]>();
   const satellites = new Map<string, number>();
   const headIds = new Set<string>();
 

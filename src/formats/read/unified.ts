@@ -1,6 +1,6 @@
 import type { Document } from "../../core/document.js";
 import { quote, type Source } from "../../core/source.js";
-import type { ReadToken } from "./pieces.js";
+import type { UnplacedToken } from "./pieces.js";
 import { XmlCorpus } from "./xml-corpus.js";
 
 /** The format has the twelve universal tags of Petrov, Das and McDonald; three have other names in UD. Task 7 has WordNet's letters. */
@@ -17,7 +17,7 @@ const UD_TAGS = new Map([
 /** The XML of Raganato, Camacho-Collados and Navigli's evaluation framework, and of SemEval-2007's task 7. */
 export function readUnified(source: Source): AsyncGenerator<Document> {
   const corpus: XmlCorpus = new XmlCorpus(source, "unified");
-  let word: ReadToken | undefined;
+  let word: UnplacedToken | undefined;
   let inSentence = false;
   return corpus.read({
     elements: ["sentence", "wf", "instance"],
@@ -26,7 +26,7 @@ export function readUnified(source: Source): AsyncGenerator<Document> {
       inSentence ||= element === "sentence";
       if (element === "sentence") return;
       const { lemma, pos } = attributes;
-      const token: ReadToken["token"] =
+      const token: UnplacedToken["token"] =
         element === "instance" ? { id: corpus.idOf(element, attributes), marked: true } : {};
       if (lemma) token.lemma = lemma;
       if (pos) token.tag = UD_TAGS.get(pos.toUpperCase()) ?? pos.toUpperCase();

@@ -1,7 +1,7 @@
 import { SaxesParser } from "saxes";
 import type { Document } from "../../core/document.js";
 import { errorAt, quote, type Source } from "../../core/source.js";
-import { MAX_SENTENCE_TOKENS, type ReadToken, SentenceJoiner } from "./pieces.js";
+import { MAX_SENTENCE_TOKENS, SentenceJoiner, type UnplacedToken } from "./pieces.js";
 
 export type Attributes = Record<string, string | undefined>;
 
@@ -19,7 +19,7 @@ export interface XmlHandlers {
 
 /** What Senseval's XML and the unified format share: a `<corpus>` of `<text>` documents, with marked words in them. */
 export class XmlCorpus {
-  sentence: ReadToken[] = [];
+  sentence: UnplacedToken[] = [];
   private readonly parser = new SaxesParser();
   private readonly joiner: SentenceJoiner;
   private readonly ids = new Set<string>();
@@ -45,7 +45,7 @@ export class XmlCorpus {
     return id;
   }
 
-  addToken(text: string, token: ReadToken["token"]): void {
+  addToken(text: string, token: UnplacedToken["token"]): void {
     const form = text.trim().replace(/\s+/g, " ") || token.lemma;
     if (!form && token.marked) this.fail(`the instance ${quote(token.id ?? "")} has no word`);
     if (form && this.sentence.push({ form, token }) > MAX_SENTENCE_TOKENS) {

@@ -23,7 +23,7 @@ function senseAttributes(sentence: AlignedToken[], index: number, senses?: strin
   const attributes = [`Sense=${senses ?? escapeSense(word.sense)}`, `Synset=${escapeSense(word.synset)}`];
   // Its absence is what tells a known sense from a guess.
   if (!labelled) attributes.push(`SenseProb=${word.probability.toFixed(3)}`);
-  if (word.end - word.start > token.end - token.start || token.satellites) {
+  if (word.end - word.start > token.end - token.start || token.satellites || word.particle) {
     const ids = sentence.flatMap((part, i) => (part.word === word ? i + 1 : []));
     if (ids.length > 1) attributes.push(`SenseWords=${ids.join(",")}`);
   }
@@ -92,7 +92,7 @@ function compose({ id, text, offset = 0, sentences: inputTokens }: Document, sen
     .map((sentence) => {
       let written = "";
       const rows = sentence.map(({ token, word }, index) => {
-        const whole = word && word.end - word.start === token.end - token.start ? word : undefined;
+        const whole = word && !word.particle && word.end - word.start === token.end - token.start ? word : undefined;
         const misc = senseAttributes(sentence, index);
         const joined = touches(text, token, sentence[index + 1]?.token);
         if (joined) misc.push("SpaceAfter=No");

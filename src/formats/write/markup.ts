@@ -10,6 +10,8 @@ export type Markup = ReturnType<typeof html>;
 export type ShownSense = Omit<SenseSummary, "synset">;
 
 export interface ShownWord extends Span {
+  /** As written, where it stands apart from its verb. */
+  particle?: string;
   /** The likeliest first. */
   candidates: [sense: number, probability: number][];
   why?: Omit<Explanation, "against" | "influences"> & { against: number; influences: [word: number, weight: number][] };
@@ -50,14 +52,21 @@ function markClassOf({ candidates, probability }: TaggedWord, isLabelled: boolea
 }
 
 function markText({ text, offset = 0 }: Document, words: Marked[]): Markup {
-  let end = 0;
-  const marked = words.map(({ word, isLabelled }, at) => {
-    const start = word.start - offset;
-    const gap = text.slice(end, start);
-    // A word that surrounds another, as in "give it up", is marked as far as that one.
-    end = Math.min(word.end, words[at + 1]?.word.start ?? Infinity) - offset;
+  const stretches = words.flatMap(({ word, isLabelled }) => {
     const level = markClassOf(word, isLabelled);
-    return html`${gap}<mark class="${level}" role="button">${text.slice(start, end)}</mark>`;
+    const own = { start: word.start, end: word.end, level, isParticle: false };
+    return word.particle ? [own, { ...word.particle, level, isParticle: true }] : [own];
+  });
+  stretches.sort((a, b) => a.start - b.start);
+  let end = 0;
+  const marked = stretches.map((stretch, at) => {
+    const start = stretch.start - offset;
+    const gap = text.slice(end, start);
+    // A word that surrounds another, as one with satellites may, is marked as far as that one.
+    end = Math.min(stretch.end, stretches[at + 1]?.start ?? Infinity) - offset;
+    const [level, written] = [stretch.level, text.slice(start, end)];
+    if (stretch.isParticle) return html`${gap}<span class="particle ${level}">${written}</span>`;
+    return html`${gap}<mark class="${level}" role="button">${written}</mark>`;
   });
   return html`${marked}${text.slice(end)}`;
 }
@@ -75,17 +84,18 @@ function dataOf(words: Marked[]): ShownShard {
 
   function show({ word, senses }: Marked): ShownWord {
     const { start, end, explanation } = word;
+    const particle = word.particle?.text;
     const candidates = word.candidates.map(({ probability }, at): [number, number] => [
       indexOf(senses[at]),
       probability,
     ]);
-    if (!explanation) return { start, end, candidates };
+    if (!explanation) return { start, end, particle, candidates };
     const influences = explanation.influences.flatMap(({ document, start, weight }): [number, number][] => {
       const place = places.get(`${start} ${document}`);
       return place === undefined ? [] : [[place, weight]];
     });
     const [against] = candidates[word.candidates.findIndex(({ sense }) => sense === explanation.against)];
-    return { start, end, candidates, why: { ...explanation, against, influences } };
+    return { start, end, particle, candidates, why: { ...explanation, against, influences } };
   }
   return { senses: shown, words: words.map(show) };
 }

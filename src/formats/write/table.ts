@@ -8,6 +8,8 @@ const NARROWEST_DEFINITION = 24;
 const BOLD = 1;
 const DIM = 2;
 
+const writtenOf = ({ text, particle }: TaggedWord): string => (particle ? `${text} … ${particle.text}` : text);
+
 function signed(weight: number): string {
   return `${weight < -0.005 ? "-" : "+"}${Math.abs(weight).toFixed(2)}`;
 }
@@ -32,10 +34,7 @@ export const writer: Writer = {
   write({ pieces }, { columns = Infinity, colour }) {
     const all = pieces.flatMap(({ words }) => words);
     if (all.length === 0) return "";
-    const wordWidth = columnWidth(
-      "word",
-      all.map(({ text }) => text),
-    );
+    const wordWidth = columnWidth("word", all.map(writtenOf));
     const senseWidth = columnWidth(
       "sense",
       all.map(({ sense }) => sense),
@@ -44,8 +43,9 @@ export const writer: Writer = {
     const style = (text: string, code: number): string => (colour ? `\x1b[${code}m${text}\x1b[0m` : text);
     const note = (text: string): string => `${style(clip(`    ${text}`, columns), DIM)}\n`;
 
-    function row({ text, sense, probability, gloss, explanation }: TaggedWord): string {
-      const word = pad(printable(text), wordWidth);
+    function row(tagged: TaggedWord): string {
+      const { sense, probability, gloss, explanation } = tagged;
+      const word = pad(printable(writtenOf(tagged)), wordWidth);
       const rest = `  ${pad(printable(sense), wordWidth + senseWidth - widthOf(word))}  ${probability.toFixed(2).padStart(5)}`;
       const definition = printable(gloss);
       const room = columns - widthOf(word + rest) - 2;

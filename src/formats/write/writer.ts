@@ -55,6 +55,9 @@ export function alignWords({ document, words, labelled, tokens = [] }: TaggedPie
     head.labelled = labelledWords.has(word);
     // Other words may stand between a head and its satellites.
     if (!head.token.satellites) for (const part of covered) part.word = word;
+    if (!word.particle) continue;
+    while (last < all.length && all[last].token.end + offset <= word.particle.start) last++;
+    all[last].word = word;
   }
   for (const sentence of aligned) {
     for (const { token, word } of sentence) {

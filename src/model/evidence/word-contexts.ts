@@ -1,5 +1,7 @@
 import type { Analyser, Sentence, Word } from "../../analysis/analysis.js";
+import type { SpanContext } from "../../analysis/context-judge.js";
 import { ContextModel, type Contexts } from "../../context/learnt/context-model.js";
+import { LearntJudge } from "../../context/learnt/judge.js";
 import { TokenText, WordCoder } from "../../context/learnt/token-text.js";
 import type { Inventory } from "../../inventory/inventory.js";
 import type { WordType } from "./word-types.js";
@@ -26,6 +28,8 @@ export class WordContexts {
 
 /** Runs a pack's context model over analysed text. */
 export class ContextReader {
+  /** For the analyser. */
+  readonly judge: LearntJudge;
   private readonly coder: WordCoder;
 
   private constructor(
@@ -34,6 +38,7 @@ export class ContextReader {
     readonly model: ContextModel,
   ) {
     this.coder = new WordCoder(inventory, analyser);
+    this.judge = new LearntJudge(inventory, model, this.coder);
   }
 
   /** None for a pack without a context model. */
@@ -45,13 +50,29 @@ export class ContextReader {
   private readonly hasChoice = ({ readings }: Word): boolean =>
     readings.some(({ entry }) => this.inventory.arrays.senseLengths[entry] > 1);
 
+  /** Words keep the contexts with which they were analysed, so only the sentences of the others are read. */
   read(documents: { sentences: Sentence[] }[], wanted = this.hasChoice): WordContexts {
+    const { model } = this;
     const text = new TokenText();
     const targets = new Map<Word, number>();
+    const isUnread = (word: Word): boolean => !word.context && wanted(word);
     const target = (word: Word, from: number, to: number): void => {
-      if (wanted(word)) targets.set(word, text.addTarget(from, to));
+      if (isUnread(word)) targets.set(word, text.addTarget(from, to));
     };
-    for (const { sentences } of documents) this.coder.addSentences(text, sentences, target);
-    return new WordContexts(this.model, this.model.read(text), targets);
+    const sentences = documents.flatMap(({ sentences }) => sentences);
+    this.coder.addSentences(
+      text,
+      sentences.filter((sentence) => sentence.some(isUnread)),
+      target,
+    );
+    const known: SpanContext[] = [];
+    for (const sentence of sentences) {
+      for (const word of sentence) {
+        if (!word.context || !wanted(word)) continue;
+        targets.set(word, targets.size);
+        known.push(word.context);
+      }
+    }
+    return new WordContexts(model, model.read(text, known), targets);
   }
 }

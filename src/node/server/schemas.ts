@@ -74,6 +74,10 @@ export const Word = z
     document: z.string(),
     ...span,
     text: z.string(),
+    particle: z
+      .object({ ...span, text: z.string() })
+      .optional()
+      .describe("Of a phrasal verb that its object splits. `start`, `end` and `text` are then the verb's."),
     lemma: z.string(),
     pos,
     sense: z.string(),

@@ -1,0 +1,102 @@
+import { describe, expect, test } from "vitest";
+import { loadEngine } from "../../src/node/load.js";
+
+const engine = await loadEngine();
+const tag = async (text, options?) => (await engine.tag([{ id: "1", text }], options))[0];
+const LETTERS = { noun: "n", verb: "v", adjective: "a", adverb: "r" };
+const readings = async (text) => (await tag(text)).map(({ lemma, pos }) => `${lemma}/${LETTERS[pos]}`).join(" ");
+
+describe.each(
+  Object.entries({
+    grammar: [
+      ["What are you going to do?", "do/v"],
+      ["They are going to sell the farm.", "sell/v farm/n"],
+      ["We went to the meeting.", /meeting\/n/],
+      ["Metals such as iron, as well as wood, expand.", "metal/n iron/n wood/n expand/v"],
+      ["According to the nurse, he left because of the noise.", "nurse/n leave/v noise/n"],
+    ],
+    "literal words": [
+      ["He has a ball in his hand.", "have/v ball/n hand/n"],
+      ["He ran into the kitchen.", "run/v kitchen/n"],
+      ["I put it on the table.", "put/v table/n"],
+      ["The bag is very light.", "bag/n be/v very/r light/a"],
+      ["The price of their goods will drop.", /^price\/n goods?\/n drop\/v$/],
+      ["We believe in this plan.", /\/v plan\/n$/],
+      ["He took the book off the shelf.", "take/v book/n shelf/n"],
+    ],
+    "split phrasal verbs": [
+      ["Please turn the lights off.", /turn_off\/v light/],
+      ["They called the wedding off.", "call_off/v wedding/n"],
+      ["She threw her old boots away.", "throw_away/v old/a boot/n"],
+      ["We picked the children up at noon.", "pick_up/v child/n noon/n"],
+    ],
+    acronyms: [
+      ["The firm uses AI to sort mail.", /^firm\/n use\/v ai\/n/],
+      ["A red LED blinks.", "red/a led/n blink/v"],
+      ["The train leaves at 9 AM.", "train/n leave/v a.m./r"],
+      ["The WHO warned the US.", "who/n warn/v us/n"],
+      ["I AM happy, but it ain't easy.", "be/v happy/a be/v easy/a"],
+    ],
+    imperatives: [
+      ["Heat oil in a large pan.", "heat/v oil/n large/a pan/n"],
+      ["Water plants twice a week.", "water/v plant/n twice/r week/n"],
+      ["Oil the hinges.", "oil/v hinge/n"],
+      ["Water boils.", "water/n boil/v"],
+    ],
+    "rarer readings": [
+      ["He stayed home with a cold.", /cold\/n/],
+      ["The court awarded damages.", "court/n award/v damages/n"],
+      ["We ask you to carefully review changes.", /review\/v/],
+      ["Hens lay eggs.", "hen/n lay/v egg/n"],
+      ["He lay on the bed.", "lie/v bed/n"],
+      ["Calls are routed through a server.", "call/n route/v server/n"],
+    ],
+    "headlines and names": [
+      ["Storm Damages Homes", "storm/n damage/v home/n"],
+      ["She sold her shares in Apple.", "sell/v share/n"],
+      ["Shell raised prices. Drivers blamed Shell.", "raise/v price/n driver/n blame/v"],
+      ["An apple fell.", "apple/n fall/v"],
+      ["we met mary in paris", "meet/v paris/n"],
+    ],
+  }),
+)("%s", (_, cases) => {
+  test.each(cases)("%j", async (text, expected) => {
+    if (typeof expected === "string") expect(await readings(text)).toBe(expected);
+    else expect(await readings(text)).toMatch(expected);
+  });
+});
+
+test("an expression's candidates include its literal head's", async () => {
+  const word = (await tag("She ate two hot dogs.")).at(-1);
+  expect(word.lemma).toBe("hot_dog");
+  const literal = word.candidates.filter(({ sense }) => sense.startsWith("dog%"));
+  expect(literal.reduce((sum, { probability }) => sum + probability, 0)).toBeGreaterThan(0.01);
+});
+
+test("in a text without capitals, the lack of one says nothing", () => {
+  const capitalOf = (text) => engine.preprocessor.analyser.analyse({ id: "1", text })[0].at(-1).capitalised;
+  expect(["we flew to china", "We flew to china", "We flew to China"].map(capitalOf)).toEqual([undefined, false, true]);
+});
+
+test("without the context model, the analyser still reads a sentence", async () => {
+  const words = await tag("They called the wedding off.", { settings: { learnt: false } });
+  expect(words.map(({ lemma }) => lemma)).toEqual(["call_off", "wedding"]);
+});
+
+test("the contexts that the analyser keeps are those that its words would get afterwards", () => {
+  const { analyser, reader } = engine.preprocessor;
+  const { space } = reader.model;
+  const text = "The bank gave up its plant. She ate two hot dogs, and turned the lights off.";
+  const sentences = analyser.analyse({ id: "1", text }, undefined, reader.judge);
+  const bare = sentences.map((sentence) => sentence.map((word) => ({ ...word, context: undefined })));
+  const rowsOf = (sentences) =>
+    space.heap.scoped(() => {
+      const wanted = ({ readings }) => readings.length > 0;
+      const contexts = reader.read([{ sentences }], wanted);
+      return sentences.flatMap((sentence) =>
+        sentence.filter(wanted).map((word) => space.read(contexts.rowOf(word), 1)),
+      );
+    });
+  expect(sentences.flat().filter(({ context }) => context).length).toBeGreaterThan(5);
+  expect(rowsOf(sentences)).toEqual(rowsOf(bare));
+});
