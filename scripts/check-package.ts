@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import manifest from "../package.json" with { type: "json" };
 
-const LARGEST = 35e6;
+const LARGEST = 32e6;
 const TEXT = "We fished from the river bank.";
 const PROGRAM = `import { createTagger } from "polysem";
 for (const word of await (await createTagger()).tag(${JSON.stringify(TEXT)})) console.log(JSON.stringify(word));`;

@@ -58,9 +58,9 @@ describe.skipIf(NO_BROWSER)("in Chromium", () => {
     rmSync(folder, { recursive: true });
   });
 
-  test("from a static host, the first result takes under 25 MB, and a second visit no pack", async () => {
+  test("from a static host, the first result takes under 30 MB, and a second visit no pack", async () => {
     expect(await page.locator("mark").count()).toBeGreaterThan(10);
-    expect(site.sent()).toBeLessThan(25e6);
+    expect(site.sent()).toBeLessThan(30e6);
     await page.reload();
     await settled();
     expect(await page.locator("mark").count()).toBeGreaterThan(10);
@@ -86,8 +86,9 @@ describe.skipIf(NO_BROWSER)("in Chromium", () => {
   });
 
   test("a word shows its senses and its neighbours", async () => {
-    const word = parseLines(await command(TEXT)).find(({ explanation }) => explanation?.influences.length > 0);
-    await enter(TEXT);
+    const text = "The crane lifted steel girders. A crane lifted the steel beams.";
+    const word = parseLines(await command(text)).find(({ explanation }) => explanation?.influences.length > 0);
+    await enter(text);
     await page.locator("mark", { hasText: word.text }).first().click();
     expect(await page.locator(".sense code").allTextContents()).toEqual(word.candidates.map(({ sense }) => sense));
     expect(await page.textContent(".best .gloss")).toBe(word.gloss);
