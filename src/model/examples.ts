@@ -9,7 +9,7 @@ export const KEPT_PER_SENSE = 100;
 /** Labelled tokens by sense, in the form in which a domain file stores them. */
 export interface ExampleArrays {
   exampleSenses: Int32Array;
-  /** How many labelled tokens each stands for. */
+  /** How many independent labels each stands for. */
   exampleCounts: Float32Array;
   /** Their collocations. */
   exampleFrames: Uint16Array;

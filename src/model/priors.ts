@@ -8,6 +8,9 @@ import type { Token } from "./tokens.js";
 /** The number of senses at which a noun's stiffness is `Settings.stiffness.usual`. */
 const USUAL_SENSES = 6;
 
+/** The evidence favours common senses too, so the base is flatter than their true shares: about this power of them. */
+const BASE_POWER = 0.7;
+
 /** What is known of senses outside a problem: draws from pi that were guessed, and labels. Both are by sense. */
 export interface Outside {
   guessed: Map<number, number>;
@@ -25,6 +28,12 @@ export interface WordPrior {
 const sumOf = (values: ArrayLike<number> & Iterable<number>): number =>
   [...values].reduce((sum, value) => sum + value, 0);
 
+function raised(shares: number[], power: number): number[] {
+  const values = shares.map((share) => share ** power);
+  const sum = sumOf(values);
+  return values.map((value) => value / sum);
+}
+
 /**
  * A label is a true draw from the word's senses, so it moves the base itself, against a dictionary that counts as a few
  * labels, and as more for a word that it has counted often.
@@ -36,11 +45,11 @@ export function withLabels(
   labels: number[],
   { labels: settings }: Settings,
 ): number[] {
-  const total = sumOf(labels);
-  if (total === 0 || !settings) return base;
+  if (sumOf(labels) === 0 || !settings) return base;
   const counted = sumOf(inventory.senseCounts.subarray(type.firstSense, type.firstSense + base.length));
   const trust = settings.dictionary + settings.perCount * counted;
-  return base.map((share, j) => (trust * share + labels[j]) / (trust + total));
+  const counts = raised(base, 1 / BASE_POWER).map((share, j) => trust * share + labels[j]);
+  return raised(counts, BASE_POWER);
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { Word } from "../analysis/analysis.js";
 import type { Document } from "../core/document.js";
 import { InputError } from "../core/errors.js";
+import { append } from "../core/lists.js";
 import type { Encoder } from "./encoder/encoder.js";
 import { visitSurroundings } from "./evidence/surroundings.js";
 import { EXAMPLE_ROWS, type Example } from "./examples.js";
@@ -16,7 +17,7 @@ export function labelledAnalysis(preprocessor: Preprocessor, document: Document)
 export function examplesIn({ types, reader }: Preprocessor, { sentences, known }: Analysis): Example[] {
   const { space, arrays } = types.inventory;
   const isExample = (word: Word): boolean => known.has(word) && arrays.senseLengths[word.readings[0].entry] > 1;
-  return space.heap.scoped(() => {
+  const all = space.heap.scoped(() => {
     const examples: Example[] = [];
     const contexts = reader?.read([{ sentences }], isExample);
     visitSurroundings(types, sentences, isExample, ({ word, collocations, window }) =>
@@ -30,6 +31,11 @@ export function examplesIn({ types, reader }: Preprocessor, { sentences, known }
     );
     return examples;
   });
+  // A document mostly repeats one sense of a word, so its n labels say only as much about other documents as sqrt(n) would.
+  const byEntry = new Map<number, Example[]>();
+  for (const example of all) append(byEntry, types.inventory.entryOfSense(example.sense), example);
+  for (const repeats of byEntry.values()) for (const example of repeats) example.count /= Math.sqrt(repeats.length);
+  return all;
 }
 
 /** The examples in labelled text. `source` names it in messages. */

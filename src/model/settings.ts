@@ -49,13 +49,13 @@ export interface Settings {
 
 const DEFAULT: Settings = {
   alpha: 30,
-  beta: 6,
+  beta: 4,
   stiffness: { usual: 0.4, power: 3, otherParts: 4 },
   gamma: 0.35,
   floor: 0.3,
   kernels: { context: 4, sense: 20 },
   edges: { sameDocument: 0.05, otherParts: 0.15 },
-  labels: { dictionary: 1.5, perCount: 0.05 },
+  labels: { dictionary: 3, perCount: 0.2 },
   powers: { dictionary: 0.8, surroundings: 0.9, learnt: 1.35 },
   neighbours: 5,
   sweeps: 30,

@@ -84,7 +84,9 @@ export class UsageGraph {
     const senseKernels = new SenseKernels(inventory, model, kernels.sense);
     for (const [type, members] of guesses) {
       const toLabels = this.linkLabels(type, members, labelled.get(type) ?? [], tokens, outside, neighbours);
-      for (const pair of weigh(toLabels)) edges.push(pair);
+      // An example has few edges, so each tells in its own Kdens too. A guess's labels therefore share the weight of one.
+      const share = members.length / toLabels.length;
+      for (const [guess, label, weight] of weigh(toLabels)) edges.push([guess, label, share * weight]);
       if (members.length === 1 && toLabels.length === 0) continue;
       const predictions = members.map((token) => own[token].predicted);
       senseKernels.add(type, predictor.base(type), priors.get(type) as WordPrior, predictions, settings);

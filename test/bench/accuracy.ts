@@ -7,14 +7,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { HELD_OUT_NETWORK } from "../../scripts/fit/semcor.js";
-import { createEngine } from "../../src/model/create.js";
-import { writeDomain } from "../../src/model/domain.js";
 import { settingsOf } from "../../src/model/settings.js";
-import { readBytes } from "../../src/node/files/files.js";
-import { englishPack, loadEngine } from "../../src/node/load.js";
-import { surveyCorpus } from "../../src/pipeline/passes.js";
-import { answersTo, measure, readSet, runOf, tag } from "../guard/measure.js";
-import { heldOutSets, homonymSets, overSeeds, percent, publicSet, reviewSet, within } from "./sets.js";
+import { loadEngine } from "../../src/node/load.js";
+import { answersTo, measure, readSet, tag } from "../guard/measure.js";
+import { adaptationSets, heldOutSets, homonymSets, overSeeds, percent, publicSet, reviewSet, within } from "./sets.js";
 
 /** Where `scripts/train.ts DATA untagged` leaves its pack. */
 const UNTAGGED_PACK = "build/english-untagged.pack";
@@ -41,40 +37,20 @@ async function tagPlain(documents, options) {
   });
 }
 
-/** Sports' odd documents one at a time, without and with a domain that is learnt from the even ones. */
-async function adaptation() {
-  const { documents, gold } = await readSet(data, "Sports");
-  const [even, odd] = [0, 1].map((parity) => documents.filter((_, i) => i % 2 === parity));
-  const oddIds = new Set(odd.map(({ id }) => id));
-  const oddGold = within(gold, ({ id }) => oddIds.has(id.split(".")[0]));
-  async function oneByOne(model, options) {
-    const words = [];
-    for (const document of odd) words.push(await model.tag([document], options));
-    return measure(engine, oddGold, words.flat(2));
-  }
-  async function adapted(options) {
-    const counts = await surveyCorpus(await runOf(engine, even, options));
-    const domain = await writeDomain(engine.inventory, counts, engine.examples);
-    return oneByOne(await createEngine({ pack: await readBytes(englishPack()), domain }), options);
-  }
-  return {
-    "Sports' odd documents, one at a time": (options) => oneByOne(engine, options),
-    "the same after `adapt` on the even ones": adapted,
-  };
-}
-
 async function headline() {
   const { documents, gold } = await readSet(data, "ALL");
   const rest = within(gold, ({ id }) => !id.startsWith("semeval2007"));
   const [labelled, labelledKey] = ["data.xml.gz", "gold.key.txt.gz"].map((end) =>
     join(data, `en/semcor/semcor.${end}`),
   );
+  const adaptation = await adaptationSets(data, engine);
   const rows = {
     ...sets,
     "ALL without SemEval-2007": async (options) => measure(engine, rest, await tag(engine, documents, options)),
     "ALL as plain text": async (options) => measure(engine, gold, await tagPlain(documents, options)),
     "homonyms, each sentence alone": homonyms.alone,
-    ...(await adaptation()),
+    "Sports' odd documents, one at a time": adaptation.plain,
+    "the same after `adapt` on the even ones": adaptation.adapted,
     "ALL with SemCor as `--labelled`": await publicSet(data, "ALL", await loadEngine({ labelled, labelledKey })),
   };
   if (existsSync(UNTAGGED_PACK)) {

@@ -5,9 +5,11 @@ import { text } from "node:stream/consumers";
 import { genreOf, heldOut, readSemCor } from "../../scripts/fit/semcor.js";
 import { append } from "../../src/core/lists.js";
 import { createEngine } from "../../src/model/create.js";
-import { readText } from "../../src/node/files/files.js";
-import { readAll } from "../../src/node/load.js";
-import { answersTo, measure, readSet, tag } from "../guard/measure.js";
+import { writeDomain } from "../../src/model/domain.js";
+import { readBytes, readText } from "../../src/node/files/files.js";
+import { englishPack, readAll } from "../../src/node/load.js";
+import { surveyCorpus } from "../../src/pipeline/passes.js";
+import { answersTo, measure, readSet, runOf, tag } from "../guard/measure.js";
 
 export const percent = (value) => (100 * value).toFixed(1);
 export const within = (gold, keep) => ({ ...gold, lines: gold.lines.filter(keep) });
@@ -105,4 +107,23 @@ export async function reviewSet(data, engine) {
     };
     return Object.fromEntries(Object.entries(RUNAWAY_SENSES).map(shareOf));
   };
+}
+
+/** Sports' odd documents one at a time, without and with a domain that is learnt from the even ones. */
+export async function adaptationSets(data, engine) {
+  const { documents, gold } = await readSet(data, "Sports");
+  const [even, odd] = [0, 1].map((parity) => documents.filter((_, i) => i % 2 === parity));
+  const oddIds = new Set(odd.map(({ id }) => id));
+  const oddGold = within(gold, ({ id }) => oddIds.has(id.split(".")[0]));
+  async function oneByOne(model, options) {
+    const words = [];
+    for (const document of odd) words.push(await model.tag([document], options));
+    return measure(engine, oddGold, words.flat(2));
+  }
+  async function adapted(options) {
+    const counts = await surveyCorpus(await runOf(engine, even, options));
+    const domain = await writeDomain(engine.inventory, counts, engine.examples);
+    return oneByOne(await createEngine({ pack: await readBytes(englishPack()), domain }), options);
+  }
+  return { plain: (options) => oneByOne(engine, options), adapted };
 }
