@@ -48,9 +48,9 @@ export interface Settings {
 }
 
 const DEFAULT: Settings = {
-  alpha: 30,
+  alpha: 22,
   beta: 4,
-  stiffness: { usual: 0.4, power: 3, otherParts: 4 },
+  stiffness: { usual: 0.4, power: 3.5, otherParts: 4 },
   gamma: 0.35,
   floor: 0.3,
   kernels: { context: 4, sense: 20 },
