@@ -8,9 +8,12 @@ import { parseArgs } from "node:util";
 import { loadTokeniser } from "../../src/analysis/japanese/tokeniser.js";
 import { train } from "../../src/embedding/train.js";
 import { compileInventory } from "../../src/import/compile/compile.js";
+import { packWith } from "../../src/import/network/attach.js";
+import { networkFromCorpus } from "../../src/import/network/from-corpus.js";
 import { linesOf } from "../../src/import/read/rows.js";
 import { readWlsp } from "../../src/import/read/wlsp.js";
 import { createTagger } from "../../src/index.js";
+import { Inventory } from "../../src/inventory/inventory.js";
 import { createEngine } from "../../src/model/create.js";
 import { sourceOf } from "../../src/node/files/files.js";
 import { cutShards } from "../../src/pipeline/shards.js";
@@ -99,10 +102,18 @@ async function pseudoWords(texts: string[]) {
   const documents = tokenised.map((sentences, index) => hideWords(`${index}`, sentences, hidden));
   const lemmas = documents.flatMap(({ sentences }) => sentences.map((sentence) => sentence.map(({ lemma }) => lemma)));
   const vectors = await train(lemmas, { dimensions: 100, withContexts: true });
-  const engine = await createEngine({ pack: await compileInventory(mergeEntries(dictionary, pairs), vectors) });
+  const merged = mergeEntries(dictionary, pairs);
+  const bare = await Inventory.open(await compileInventory(merged, vectors));
+  const engine = await createEngine({
+    pack: await packWith(bare, await networkFromCorpus(bare, merged, documents, {})),
+  });
+  for (const learnt of [true, false]) await scorePseudoWords(engine, documents, pairs, learnt);
+}
+
+async function scorePseudoWords(engine, documents, pairs, learnt) {
   const words = [];
   for await (const shard of cutShards(documents.filter((_, index) => index % 3 === 0))) {
-    words.push(...(await engine.tag(shard.documents)).flat().filter(({ id }) => id));
+    words.push(...(await engine.tag(shard.documents, { settings: { learnt } })).flat().filter(({ id }) => id));
   }
   const right = (some) => mean(some.map(({ id, sense }) => Number(id === sense)));
   const byPair = pairs
@@ -114,7 +125,9 @@ async function pseudoWords(texts: string[]) {
       .map((share) => Math.max(share, 1 - share)),
   );
   const note = `${percent(right(words), 1)} of ${words.length} tokens; knowing the commoner word: ${percent(majority, 1)}`;
-  console.log(`| pseudo-words | ${byPair.length} pairs | ${percent(mean(byPair.map(right)), 1)} | 50.0% | ${note} |`);
+  console.log(
+    `| pseudo-words${learnt ? "" : ", without the context model"} | ${byPair.length} pairs | ${percent(mean(byPair.map(right)), 1)} | 50.0% | ${note} |`,
+  );
 }
 
 const texts = [];

@@ -34,7 +34,7 @@ export interface Alignment {
  */
 const RUN = /[^\s_]{1,128}(?![^\s_])|[^\s_]{0,127}(?!_)\p{P}|[^\s_]{1,128}/gu;
 
-interface Run extends Span {
+interface RunOfText extends Span {
   ids: number[];
   /** How many pieces precede it. */
   first: number;
@@ -48,8 +48,8 @@ function sharedLength(some: number[], others: number[]): number {
 }
 
 /** Each run is tokenised after the character before it, so that only the first is taken for the start of a text. */
-function runsOf(pieces: (text: string) => number[], text: string): Run[] {
-  const runs: Run[] = [];
+function runsOf(pieces: (text: string) => number[], text: string): RunOfText[] {
+  const runs: RunOfText[] = [];
   for (const { index: start, 0: characters } of text.matchAll(RUN)) {
     const previous = runs.at(-1);
     const before = previous
@@ -67,7 +67,7 @@ function runsOf(pieces: (text: string) => number[], text: string): Run[] {
 }
 
 /** How many pieces precede the nearest bound between pieces, looking from `place` in the direction of `step`. */
-function boundNear({ start, end, ids, first, upTo }: Run, place: number, step: 1 | -1): number {
+function boundNear({ start, end, ids, first, upTo }: RunOfText, place: number, step: 1 | -1): number {
   let at = place;
   for (; start < at && at < end; at += step) {
     const head = upTo(at);

@@ -12,7 +12,7 @@ const TOKEN_DIMENSIONS = 40;
 const TOKEN_POSTINGS = 100;
 
 /** The words that a text has, as vectors of their strongest dimensions at unit length. */
-class WordVectors {
+class AssociationVectors {
   /** By word number. */
   readonly units: SparseVector[];
   readonly postings: Postings;
@@ -38,11 +38,11 @@ class WordVectors {
  */
 export class ContextSpace {
   private readonly background: Associations;
-  private readonly known: WordVectors;
+  private readonly known: AssociationVectors;
 
   constructor(background: Iterable<Attached>) {
     this.background = new Associations(background);
-    this.known = new WordVectors(this.background);
+    this.known = new AssociationVectors(this.background);
   }
 
   /**
@@ -52,7 +52,7 @@ export class ContextSpace {
    */
   vectorsOf(tokens: Attached[], text: Attached[]): SparseVector[] {
     const associations = new Associations(text, this.background);
-    const own = new WordVectors(associations);
+    const own = new AssociationVectors(associations);
     const { words, relations } = associations;
     // Comparing a partner with every word is the costly step, so the work is ordered by partner.
     const uses = new Map<number, Map<SparseVector, number[]>>();

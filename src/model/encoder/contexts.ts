@@ -17,9 +17,9 @@ export interface EncodedContext {
 }
 
 /** A document's sentences that have words to tag. */
-export type Sentences = { passage: Passage; words: Word[] }[];
+export type Passages = { passage: Passage; words: Word[] }[];
 
-export function sentencesOf({ text }: Document, { sentences }: Analysis): Sentences {
+export function sentencesOf({ text }: Document, { sentences }: Analysis): Passages {
   return sentences.flatMap((sentence) => {
     const words = sentence.filter(({ readings }) => readings.length > 0);
     return words.length > 0 ? [{ passage: passageOf(text, sentence, words), words }] : [];
@@ -27,7 +27,7 @@ export function sentencesOf({ text }: Document, { sentences }: Analysis): Senten
 }
 
 /** Allocates the contexts of the documents' words. `encoded` is what `encode` made of all their passages. */
-export function contextsOf(rows: Rows, documents: Sentences[], encoded: Int8Array): Map<Word, EncodedContext> {
+export function contextsOf(rows: Rows, documents: Passages[], encoded: Int8Array): Map<Word, EncodedContext> {
   const { stride } = rows.space;
   const contexts = new Map<Word, EncodedContext>();
   let next = rows.put(encoded);

@@ -9,7 +9,7 @@ import type { Analysis } from "../tokens.js";
 /** Of a sense's labelled tokens, this many are encoded, evenly spread; the rest only count. */
 const KEPT_PER_SENSE = 100;
 
-interface Label {
+interface LabelledSpan {
   passage: Passage;
   span: number;
 }
@@ -25,7 +25,7 @@ export interface LabelledRows {
 
 /** Labelled tokens. A sentence is encoded only when a text has one of its labelled words. */
 export class LabelledTokens {
-  private readonly labels = new Map<number, Label[]>();
+  private readonly labels = new Map<number, LabelledSpan[]>();
   private readonly encoded = new Map<number, LabelledRows>();
 
   constructor(private readonly rows: Rows) {}
