@@ -1,6 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
+import { listExamples } from "../../src/model/examples.js";
+import { loadEngine } from "../../src/node/load.js";
 import { folderWith } from "../helpers.js";
 import { parseLines, polysem } from "./run.js";
 
@@ -44,6 +46,11 @@ test("adapt stores labelled examples, which then act as --labelled does", async 
   const stored = await polysem(["tag", "--text", text, "--domain", "fixes.domain"], { cwd });
   expect(stored).toEqual(await polysem(["tag", "--text", text, "--labelled", "fixes.jsonl"], { cwd }));
   expect(parseLines(stored.stdout).at(-1).sense).toBe("crane%1:05:00::");
+
+  // Labels that stand in the corpus are kept in the same way.
+  await polysem(["adapt", "fixes.jsonl", "-o", "inline.domain"], { cwd });
+  const examplesIn = async (name) => listExamples((await loadEngine({ domain: join(cwd, name) })).examples);
+  expect(await examplesIn("inline.domain")).toEqual(await examplesIn("fixes.domain"));
 });
 
 test("a corpus with nothing to learn makes no file", async () => {
