@@ -164,7 +164,9 @@ export class ArcMaker {
     if (role === Role.noun && category >= 0 && !MODIFIES[previous] && !isNominal(likeliestAt(lexemes, to)))
       features.push(this.bareNouns.at(0), 1, this.bareNouns.at(1 + category), 1);
     // Titles and the names of bodies come with an article or in runs: "the Court", "Grand Jury". A brand stands alone.
-    const inRun = [tokens[from - 1], tokens[to]].some((token) => token?.shape === Shape.capital);
+    const inRun =
+      (from > 0 && tokens[from - 1].shape === Shape.capital) ||
+      (to < tokens.length && tokens[to].shape === Shape.capital);
     if ((shape === Shape.capital || shape === Shape.echoed) && !inRun && !isDeterminer(previous))
       features.push(this.loneCapitals.at(role), 1);
     if (role === Role.name || (role === Role.proper && to - from === 1)) {

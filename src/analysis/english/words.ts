@@ -22,6 +22,10 @@ import type { TextToken } from "./tokeniser.js";
 const LEAST_READING = 0.1;
 /** An expression has few senses and would seem certain, so its literal rival is kept down to this. */
 const LEAST_LITERAL = 0.02;
+/** Annotators differ on what is an expression, so it gives this part of its probability to its literal head. */
+const CONCEDED = 0.15;
+/** The lattice is too sure of itself on unseen text, and its probabilities are raised to this power. */
+const SOFTENING = 0.8;
 /** A word that is this likely a name or a function word gets no sense. */
 const MOST_DOUBT = 0.5;
 
@@ -75,6 +79,15 @@ function literalHeadOf({ from, to, hypothesis }: Arc, starting: Arc[][]): Arc[] 
   return [];
 }
 
+const totalOf = (readings: Reading[]): number => readings.reduce((sum, { probability }) => sum + probability, 0);
+
+function concede(expressions: Reading[], literal: Reading[]): void {
+  const [given, before] = [CONCEDED * totalOf(expressions), totalOf(literal)];
+  if (!(before > 0)) return;
+  for (const reading of expressions) reading.probability *= 1 - CONCEDED;
+  for (const reading of literal) reading.probability += (given * reading.probability) / before;
+}
+
 function extentOf({ from, to, particle }: Arc, tokens: TextToken[]): Extent {
   const { start, inputToken } = tokens[from];
   const extent: Extent = { start, end: tokens[to - 1].end, inputToken };
@@ -101,12 +114,18 @@ function readingsOf({ tokens, starting }: SentenceLattice, own: Arc[], best: Arc
   };
   for (const arc of own) if (arc.hypothesis.entry >= 0) add(arc);
   readings.sort((a, b) => b.probability - a.probability);
-  if (to - from > 1) literalHeadOf(best, starting).forEach(add);
+  if (to - from > 1) {
+    const whole = readings.length;
+    literalHeadOf(best, starting).forEach(add);
+    const isPlain = best.hypothesis.role !== Role.proper && !tokens[from + 1].hyphenated;
+    if (isPlain) concede(readings.slice(0, whole), readings.slice(whole));
+  }
+  for (const reading of readings) reading.probability **= SOFTENING;
   const least = to - from > 1 || readings[0].extent ? LEAST_LITERAL : LEAST_READING;
   const kept = readings.filter(
     ({ probability, extent }, at) => at === 0 || (probability >= least && !extent?.particle),
   );
-  const sum = kept.reduce((sum, { probability }) => sum + probability, 0);
+  const sum = totalOf(kept);
   for (const reading of kept) reading.probability /= sum;
   return kept;
 }
