@@ -100,3 +100,12 @@ test("the contexts that the analyser keeps are those that its words would get af
   expect(sentences.flat().filter(({ context }) => context).length).toBeGreaterThan(5);
   expect(rowsOf(sentences)).toEqual(rowsOf(bare));
 });
+
+test("in a text without capitals, a common word is not taken for a name", async () => {
+  for (const [text, lemma] of [
+    ["birds seen there include crane , heron and stork .", "crane"],
+    ["they grow apple , pear and plum .", "apple"],
+  ]) {
+    expect((await tag(text)).map((word) => word.lemma).join(" ")).toContain(lemma);
+  }
+});

@@ -10,9 +10,11 @@ import { ALSO_CONTENT, FUNCTION_WORDS } from "./function-words.js";
 export const SHAPES = ["lower", "initial", "uncased", "echoed", "capital", "acronym"] as const;
 export const Shape = indicesOf(SHAPES);
 
-interface Shaped {
+export interface Shaped {
   form: string;
   shape: number;
+  /** Whether its whole text is without capitals. */
+  inLowerCaseText?: boolean;
 }
 
 export const STOP = /^[.!?…]+$/;
@@ -66,6 +68,7 @@ export function uncase(sentence: Shaped[]): void {
 export function compareCapitals(sentences: Shaped[][]): void {
   if (sentences.every((sentence) => sentence.every(({ shape }) => shape === Shape.lower))) {
     sentences.forEach(uncase);
+    for (const token of sentences.flat()) token.inLowerCaseText = true;
     return;
   }
   const names = new Set<string>();

@@ -2,14 +2,13 @@ import type { InputToken, Span } from "../../core/document.js";
 import { READS_AS } from "../../core/markup.js";
 import { toLemma } from "../../inventory/dictionary.js";
 import { endsWithAbbreviation, isAbbreviation, isInitial } from "./abbreviations.js";
-import { discountCapitals, isWord, Shape, STOP } from "./capitals.js";
+import { discountCapitals, isWord, Shape, type Shaped, STOP } from "./capitals.js";
 import { APOSTROPHE, contractionOf, RESPELT } from "./contractions.js";
 
 /** A piece of the text as it is written. The analyser joins these into words. */
-export interface TextToken extends Span {
+export interface TextToken extends Span, Shaped {
   /** Lower case, with plain apostrophes and without invisible characters. Empty for addresses and code. */
   form: string;
-  shape: number;
   /** Tied to the token before by a hyphen. */
   hyphenated: boolean;
   inputToken?: InputToken;

@@ -28,6 +28,8 @@ const CONCEDED = 0.15;
 const SOFTENING = 0.8;
 /** A word that is this likely a name or a function word gets no sense. */
 const MOST_DOUBT = 0.5;
+/** Without any capitals, a name is mostly guessed from a word being rare, so against a common word it counts this little. */
+const NAME_WITHOUT_CAPITALS = 0.05;
 
 /** Cuts a sentence where the most tokens are expected to be cut rightly, and gives the arcs of each part. */
 function bestSpans(starting: Arc[][]): Arc[][] {
@@ -60,12 +62,15 @@ function likeliestOf(arcs: Arc[]): Arc {
 }
 
 /** Whether the arcs over some tokens are too likely to be something without senses. */
-function isSenseless(arcs: Arc[]): boolean {
+function isSenseless(arcs: Arc[], { inLowerCaseText }: TextToken): boolean {
+  const isCommon = ({ hypothesis }: Arc): boolean => hypothesis.entry >= 0 && hypothesis.role !== Role.proper;
+  const ofName = inLowerCaseText && arcs.some(isCommon) ? NAME_WITHOUT_CAPITALS : 1;
   let total = 0;
   let doubt = 0;
   for (const { hypothesis, probability } of arcs) {
-    total += probability;
-    if (hypothesis.entry < 0) doubt += probability;
+    const weight = hypothesis.role === Role.name ? ofName * probability : probability;
+    total += weight;
+    if (hypothesis.entry < 0) doubt += weight;
   }
   return !(doubt < MOST_DOUBT * total);
 }
@@ -100,7 +105,7 @@ function readingsOf({ tokens, starting }: SentenceLattice, own: Arc[], best: Arc
   const { from, to } = best;
   if (starting[from].length === 1)
     return best.hypothesis.entry < 0 ? [] : [{ entry: best.hypothesis.entry, probability: 1 }];
-  if (isSenseless(own)) return [];
+  if (isSenseless(own, tokens[from])) return [];
   const readings: Reading[] = [];
   const add = (arc: Arc): void => {
     const {
