@@ -22,8 +22,8 @@ async function engineWith(resources = {}, cache = new Map(), id = "fake") {
 
 const { engine, cache } = await engineWith();
 const tag = async (model, text, options?) => (await model.tag([{ id: "1", text }], options))[0];
-const logOdds = async (model, text, sense) => {
-  const words = await tag(model, text, { neighbours: 0 });
+const logOdds = async (model, text, sense, settings?) => {
+  const words = await tag(model, text, { neighbours: 0, settings });
   const { probability } = words.flatMap(({ candidates }) => candidates).find((one) => one.sense === sense);
   return Math.log(probability / (1 - probability));
 };
@@ -55,9 +55,11 @@ test("a word with labelled tokens has its own weights", () => {
   expect(Math.exp(refiner.weigh({ senses, labelled: true })[0])).toBeCloseTo(9 / (9 + 1));
 });
 
-test("a context like a sense's example raises that sense", async () => {
-  const text = "They pulled the canoe up on the bank.";
-  expect(await logOdds(engine, text, BANK)).toBeGreaterThan(await logOdds(plain, text, BANK));
+test("a context like a sense's definition raises that sense", async () => {
+  const text = "Sloping land beside a body of water: the bank.";
+  // The other evidence is sure of this sense already, so it is silenced.
+  const silent = { powers: { dictionary: 0, surroundings: 0, learnt: 0 } };
+  expect(await logOdds(engine, text, BANK, silent)).toBeGreaterThan((await logOdds(plain, text, BANK, silent)) + 0.2);
 });
 
 test("results depend neither on the cache nor on earlier calls, and a warm cache leaves only the text to encode", async () => {
