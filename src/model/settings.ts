@@ -56,7 +56,7 @@ const DEFAULT: Settings = {
   kernels: { context: 4, sense: 20 },
   edges: { sameDocument: 0.04, otherParts: 0.1 },
   labels: { dictionary: 3, perCount: 0.2 },
-  powers: { dictionary: 0.74, surroundings: 0.9, learnt: 1.35 },
+  powers: { dictionary: 0.74, surroundings: 0.9, learnt: 1.45 },
   neighbours: 5,
   sweeps: 30,
   sweepsIfSmall: 120,
