@@ -24,8 +24,8 @@ import { type GraphSources, UsageGraph } from "./usage-graph.js";
 import { UsageSpace } from "./usage-space.js";
 import type { Needs, TaggedShard, TaggedWord } from "./word.js";
 
-/** The survey leaves Kdens and the encoder out, which change single words but hardly their counts. */
-const SURVEY: Partial<Settings> = { neighbours: 0, sweeps: 18, encoder: false };
+/** The first pass saves the time of Kdens, which changes single words more than their counts. */
+const FIRST_PASS: Partial<Settings> = { neighbours: 0, sweeps: 18 };
 
 /** The first pass divides alpha among the corpus's shards, but among no more than this many. */
 const MOST_PRIOR_SHARES = 8;
@@ -93,12 +93,13 @@ export class Engine {
     return (await this.annotate(documents, options)).pieces.map(({ words }) => words);
   }
 
-  /** A cheaper first pass. Counts of different shards add up, sense by sense. */
+  /** How often each sense is used, without the encoder. Counts of different shards add up, sense by sense. */
   async survey(documents: Document[], options: ShardOptions = {}): Promise<SenseCounts> {
     const preset = settingsOf({ ...options, chains: 1 }, options.settings);
     // The whole corpus meets the prior once, so a shard that stands for it meets only its share.
     const alpha = preset.alpha / Math.min(options.shards ?? 1, MOST_PRIOR_SHARES);
-    const settings = preset.evidence ? { ...preset, ...SURVEY, alpha } : preset;
+    const savings = options.shards === undefined ? {} : FIRST_PASS;
+    const settings = preset.evidence ? { ...preset, ...savings, alpha, encoder: false } : preset;
     const { tokens, marginals } = await this.solve(documents, options, settings);
     return expectedCounts(tokens, marginals, documents.length, settings.beta > 0);
   }
