@@ -9,7 +9,7 @@ import { Evidence } from "./evidence/evidence.js";
 import { ExampleUses } from "./example-uses.js";
 import type { ExampleArrays } from "./examples.js";
 import { explainer, type Solved } from "./explain.js";
-import { type Joined, NO_GRAPH, shuffleGraph } from "./graph.js";
+import { type Graph, type Joined, NO_GRAPH, shuffleGraph, softened } from "./graph.js";
 import { labelEdits } from "./labels.js";
 import { lookUp, type SenseInfo } from "./lookup.js";
 import type { ModelOptions } from "./options.js";
@@ -75,7 +75,8 @@ export class Engine {
 
   /** The words of each document, and what else a writer needs. A pure function of its arguments. */
   async annotate(documents: Document[], options: ShardOptions = {}, needs: Needs = {}): Promise<TaggedShard> {
-    const solved = await this.solve(documents, options, settingsOf(options, options.settings));
+    const sampled = await this.solve(documents, options, settingsOf(options, options.settings));
+    const solved = { ...sampled, marginals: softened(sampled.marginals, sampled.graph) };
     const explains = options.explain || needs.explanations;
     const pieces = this.answers.pieces(solved.documents, solved.tokens, solved, {
       minProbability: options.minProbability ?? 0,
@@ -126,7 +127,7 @@ export class Engine {
     given: Document[],
     options: ShardOptions,
     settings: Settings,
-  ): Promise<Solved & { analyses: Analysis[] }> {
+  ): Promise<Solved & { analyses: Analysis[]; graph: Graph }> {
     const encoder = settings.encoder ? this.encoder : undefined;
     const paper = settings.paperGraph && !encoder ? await this.paper() : undefined;
     const { preprocessor, inventory } = this;
@@ -157,6 +158,7 @@ export class Engine {
         documents,
         analyses,
         tokens: joined.tokens,
+        graph: joined.graph,
         problem,
         predictor,
         settings,

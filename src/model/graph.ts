@@ -3,12 +3,15 @@ import type { PreparedProblem } from "../sampler/problem.js";
 import { Random } from "../sampler/random.js";
 import type { TaggerHeap } from "../wasm/tagger.js";
 import type { SenseCounts } from "./counts.js";
+import { raised } from "./priors.js";
 import type { Token } from "./tokens.js";
 
 /** The neighbour graph with the two kernels of equation 7. */
 export interface Graph extends Pick<PreparedProblem, "edges" | "senseKernel"> {
   /** Whether it joins uses of one word, and its kernel takes senses. Otherwise it joins different words, by synsets. */
   withinWords?: boolean;
+  /** Per token, the temperature that undoes the false certainty that its neighbours lend it. */
+  temperatures?: Float64Array;
 }
 
 /** A graph over a shard's tokens and the labelled ones that follow them. */
@@ -17,6 +20,13 @@ export interface Joined {
   graph: Graph;
   /** Labelled words that stayed outside the graph, and count as draws from pi. */
   outside?: SenseCounts;
+}
+
+/** The marginals at the graph's temperatures, which keep each token's order of senses. */
+export function softened(marginals: number[][], { temperatures }: Graph): number[][] {
+  return marginals.map((row, token) =>
+    temperatures && temperatures[token] > 1 ? raised(row, 1 / temperatures[token]) : row,
+  );
 }
 
 export const NO_GRAPH: Graph = { edges: [], senseKernel: () => 1 };

@@ -28,7 +28,8 @@ export interface WordPrior {
 const sumOf = (values: ArrayLike<number> & Iterable<number>): number =>
   [...values].reduce((sum, value) => sum + value, 0);
 
-function raised(shares: number[], power: number): number[] {
+/** Each share to a power, and then all to a sum of 1. */
+export function raised(shares: number[], power: number): number[] {
   const values = shares.map((share) => share ** power);
   const sum = sumOf(values);
   return values.map((value) => value / sum);

@@ -11,6 +11,8 @@ export interface Settings {
   /** The exponent of Kdens, and what Kdens is without neighbours. */
   gamma: number;
   floor: number;
+  /** The most that guesses among its neighbours add to the temperature of a token's probabilities. */
+  softening: number;
   /** The sharpness of the default graph's kernels, exp(sharpness * (cosine - 1)). */
   kernels: { context: number; sense: number };
   /** Factors on the context kernel between two guesses: in one document, which the hierarchy ties already, and if not nouns. */
@@ -53,6 +55,7 @@ const DEFAULT: Settings = {
   stiffness: { usual: 0.4, power: 3.5, otherParts: 4 },
   gamma: 0.35,
   floor: 0.3,
+  softening: 0.45,
   kernels: { context: 4, sense: 20 },
   edges: { sameDocument: 0.04, otherParts: 0.1 },
   labels: { dictionary: 3, perCount: 0.2 },

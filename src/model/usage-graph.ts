@@ -27,6 +27,16 @@ export interface GraphSources {
 /** An example has no place in any text. */
 const NO_WORD: Word = { start: 0, end: 0, form: "", rank: -1, role: 0, readings: [] };
 
+/** Guesses in like contexts err alike, so their agreement makes a token surer than it should be, the more so the nearer they are. */
+function temperaturesOf(edges: Pair[], tokens: number, { floor, softening }: Settings): Float64Array {
+  const weights = new Float64Array(tokens);
+  for (const [a, b, weight] of edges) {
+    weights[a] += weight;
+    weights[b] += weight;
+  }
+  return weights.map((weight) => 1 + (softening * weight) / (weight + floor));
+}
+
 /**
  * The default graph joins the uses of one word that stand in like contexts. Each guess is joined to its nearest guesses,
  * and apart from that to its nearest labelled uses, whether of the text itself or examples.
@@ -80,6 +90,7 @@ export class UsageGraph {
       if (a.document === b.document) edge[2] *= settings.edges.sameDocument;
       if (a.type.part !== Part.noun) edge[2] *= settings.edges.otherParts;
     }
+    const temperatures = temperaturesOf(edges, own.length, settings);
     const tokens = own.slice();
     const senseKernels = new SenseKernels(inventory, model, kernels.sense);
     for (const [type, members] of guesses) {
@@ -91,7 +102,10 @@ export class UsageGraph {
       const predictions = members.map((token) => own[token].predicted);
       senseKernels.add(type, predictor.base(type), priors.get(type) as WordPrior, predictions, settings);
     }
-    return { tokens, graph: { edges, senseKernel: (a, b) => senseKernels.between(a, b), withinWords: true } };
+    return {
+      tokens,
+      graph: { edges, senseKernel: (a, b) => senseKernels.between(a, b), withinWords: true, temperatures },
+    };
   }
 
   /** Pairs of each guess and its nearest labelled uses. The examples among those are added to `tokens`. */

@@ -39,8 +39,8 @@ test("the labels are senses of WordNet", () => {
 // model improves. The log loss is the steadiest figure, and so the first to notice a fault. The calibration error is
 // large because these sentences are clearer than real text, so the model is too modest about them.
 test.each([
-  ["each document alone", eachAlone, { recall: 0.84, calibrationError: 0.145, logLoss: 0.5 }],
-  ["all as one corpus", asOneCorpus, { recall: 0.835, calibrationError: 0.14, logLoss: 0.502 }],
+  ["each document alone", eachAlone, { recall: 0.885, calibrationError: 0.138, logLoss: 0.385 }],
+  ["all as one corpus", asOneCorpus, { recall: 0.885, calibrationError: 0.142, logLoss: 0.395 }],
 ])("plain text is tagged accurately, with honest probabilities: %s", async (_, wordsOf, limits) => {
   const { recall, calibrationError, logLoss } = await measureOverSeeds(engine, gold, wordsOf);
   expect.soft(recall, "accuracy").toBeGreaterThanOrEqual(limits.recall);

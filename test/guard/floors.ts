@@ -8,8 +8,8 @@ import { measureOverSeeds, readSet, tag } from "./measure.js";
 
 /** Each lies a little beyond what the model scores, by more than other seeds would move it. Tighten them as it improves. */
 const LIMITS = {
-  "SemEval-2007": { recall: 0.625, calibrationError: 0.085, logLoss: 1.0 },
-  Sports: { recall: 0.68, calibrationError: 0.055, logLoss: 0.855 },
+  "SemEval-2007": { recall: 0.68, calibrationError: 0.075, logLoss: 0.9 },
+  Sports: { recall: 0.725, calibrationError: 0.055, logLoss: 0.745 },
 };
 
 const [data] = process.argv.slice(2);

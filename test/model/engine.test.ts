@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { nearestPairs } from "../../src/context/nearest.js";
 import { createEngine } from "../../src/model/create.js";
 import { splitEvidence } from "../../src/model/evidence/split.js";
+import { softened } from "../../src/model/graph.js";
 import { createTaggerHeap } from "../../src/wasm/tagger.js";
 import { generator } from "../sampler/exact.js";
 
@@ -40,6 +41,17 @@ test("the split evidence multiplies back to each token's prediction", () => {
   splitEvidence(base, tokens);
   expect(tokens[0].documentEvidence).toEqual([0.5 / 0.75, 0.5 / 0.25]);
   expect(tokens[1].evidence).toEqual([0.1 / 0.5, 0.9 / 0.5]);
+});
+
+test("a temperature flattens a token's probabilities, and other tokens keep theirs", () => {
+  const marginals = [
+    [0.8, 0.2],
+    [0.8, 0.2],
+    [1, 0],
+  ];
+  const [soft, ...others] = softened(marginals, { temperatures: Float64Array.of(2, 1) });
+  expect(soft).toEqual([expect.closeTo(2 / 3, 9), expect.closeTo(1 / 3, 9)]);
+  expect(others).toEqual(marginals.slice(1));
 });
 
 test("the link field sums paths of one and two links, and empties exactly", () => {
