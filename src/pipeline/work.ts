@@ -15,7 +15,7 @@ export interface Work {
   seconds: number;
 }
 
-/** With the model, this keeps a thread under 700 MB. With the default options, the largest shard of prose stays just below it. */
+/** With the model, this keeps a thread under about 900 MB. With the default options, the largest shard of prose stays just below it. */
 export const MOST_BYTES = 490e6;
 
 /** What is too heavy is divided into parts of this much, since the garbage of one lingers through the next. */

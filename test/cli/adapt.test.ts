@@ -18,8 +18,8 @@ test("adapt learns a domain, shows what differs, and changes a lone sentence's a
     documents: 40,
     domain: { sense: "mouse%1:06:00::" },
   });
-  expect(await senseOf("We saw the mouse.", [], cwd)).toBe("mouse%1:05:00::");
-  expect(await senseOf("We saw the mouse.", ["--domain", "desks.domain"], cwd)).toBe("mouse%1:06:00::");
+  expect(await senseOf("There was a mouse.", [], cwd)).toBe("mouse%1:05:00::");
+  expect(await senseOf("There was a mouse.", ["--domain", "desks.domain"], cwd)).toBe("mouse%1:06:00::");
 
   const bytes = readFileSync(join(cwd, "desks.domain"));
   writeFileSync(join(cwd, "cut.domain"), bytes.subarray(0, -8));

@@ -117,7 +117,8 @@ test("a heavy sentence is solved in windows, and comes back as one piece", async
   expect(whole.pieces[0].labelled).toHaveLength(10);
   expect(outline(await inWindows(heavy).annotate(pieces, { preset: "paper" }, needs))).toEqual(outline(whole));
   expect(lengths.length).toBeGreaterThan(2);
-  expect((await inWindows(heavy).survey(pieces)).senses).toEqual((await engine.survey(pieces)).senses);
+  const surveyed = async (solver) => (await solver.survey(pieces, { preset: "paper", sweeps: 5 })).senses;
+  expect(await surveyed(inWindows(heavy))).toEqual(await surveyed(engine));
 });
 
 test("a sentence whose words could not be written together is refused", async () => {
